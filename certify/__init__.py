@@ -1,0 +1,1 @@
+"""Checked certificates for the dimensions of hypothesis classes."""

@@ -1,0 +1,1 @@
+"""Users' files in; DIMACS, SMT-LIB, Lean, LaTeX and HTML out."""
