@@ -45,8 +45,9 @@ class ReadOptions:
         self._check_encoding()
 
     def _check_columns(self) -> None:
-        allowed = (2, 3) if self.form == "long" else (2,) if self.form in NEIGHBORHOODS else ()
-        if self.columns and not len(self.columns) == len(set(self.columns)) in allowed:
+        allowed = (3,) if self.form == "long" else (2,) if self.form in NEIGHBORHOODS else ()
+        count = len(self.columns)
+        if count and (count not in allowed or len(set(self.columns)) < count):
             raise InputError(
                 "--columns takes different columns: HYPOTHESIS,POINT,LABEL with --as long, or the "
                 "two ends of an edge with --as open-neighborhoods or closed-neighborhoods. "

@@ -1,0 +1,22 @@
+"""From a grid to a class, in the form that --as names."""
+
+from __future__ import annotations
+
+from certify.classes import HypothesisClass
+from certify.formats.readers.edges import read_edges
+from certify.formats.readers.grid import Grid
+from certify.formats.readers.long_form import read_long
+from certify.formats.readers.options import NEIGHBORHOODS, ReadOptions
+from certify.formats.readers.sets import read_sets
+from certify.formats.readers.tables import read_table
+
+
+def read_grid(grid: Grid, options: ReadOptions) -> HypothesisClass:
+    """Every format that holds rows of cells can hold every form."""
+    if options.form in NEIGHBORHOODS:
+        return read_edges(grid, options)
+    if options.form == "sets":
+        return read_sets(grid, options)
+    if options.form == "long":
+        return read_long(grid, options)
+    return read_table(grid, options)

@@ -1,0 +1,135 @@
+"""Whether a table's first row and first column are names or labels.
+
+Each question has three answers: yes, no, and a refusal that names the flags which settle it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from certify.errors import InputError
+from certify.formats.readers.cells import (
+    counts_up,
+    heads_names,
+    is_gap,
+    is_series,
+    is_word,
+    listed,
+    number,
+    value,
+)
+from certify.formats.readers.grid import Grid
+
+
+class _Labels:
+    """The cells that are labels however the question is answered."""
+
+    def __init__(self, rows: Iterable[Sequence[str]]) -> None:
+        cells = list(chain.from_iterable(rows))
+        spellings = {cell for cell in set(cells) if not is_gap(cell)}
+        self.values = set(map(value, spellings))
+        words = set(filter(is_word, spellings))
+        self.numeric = 2 * sum(map(words.__contains__, cells)) < len(cells)
+        # Among real values, a value seen nowhere else is no sign of a name.
+        self.recur = 2 * len(self.values) <= len(cells)
+
+    def lack(self, cells: Iterable[str]) -> list[str]:
+        return [cell for cell in cells if not is_gap(cell) and value(cell) not in self.values]
+
+
+def has_header(grid: Grid) -> bool:
+    """Whether the first row names the columns."""
+    first, *body = grid.rows
+    answer = _header_evidence(first, [row for row in body if row != first])
+    if answer is None:
+        raise InputError(
+            f"{grid.place(0)}: {listed(first)} could name the columns or be a row of labels. "
+            "Pass --header or --no-header."
+        )
+    if answer and first in body:
+        raise InputError(
+            f"{grid.place(body.index(first) + 1)} repeats {grid.place(0)}, which looks like a "
+            "header. Delete the repeat, or pass --header or --no-header."
+        )
+    return answer
+
+
+def _header_evidence(first: list[str], body: list[list[str]]) -> bool | None:
+    corner = first[0]
+    column = [row[0] for row in body]
+    # The corner says nothing if the first column holds names, so it is judged apart.
+    aside = len(first) > 1 and (not corner or is_word(corner) or _are_names(column))
+    cells = first[aside:]
+    labels = _Labels(row[aside:] for row in body)
+    new = labels.lack(cells)
+    distinct = len(set(cells)) == len(cells)
+    if aside and distinct and (heads_names(corner) or not corner) and _all_differ(column):
+        sure = corner or new or counts_up(cells) or len(column) > len(labels.values)
+        return True if sure else None
+    if counts_up(first):
+        return True if len(first) > 1 and _Labels(body).lack(first) else None
+    if aside and counts_up(cells) and len(cells) > 1:
+        return True if new and not is_series([corner, *column]) else None
+    if not new:
+        return False
+    named = [cell for cell in cells if not is_gap(cell)]
+    if all(map(is_word, named)) and len(new) == len(named):
+        if labels.numeric or is_series(first) or is_series(cells):
+            return True
+        if not distinct:
+            return False
+        everything = _Labels(body)
+        if aside and not everything.lack([corner]):
+            return None
+        return True if len(body) < 2 or len(everything.values) < len(body) * len(first) else None
+    if not distinct or len(named) < len(cells):
+        return False
+    return None if any(map(is_word, new)) or labels.recur else False
+
+
+def _all_differ(column: Sequence[str]) -> bool:
+    return len(set(column)) == len(column) and all(column)
+
+
+def _are_names(column: Sequence[str]) -> bool:
+    return len(column) > 1 and _all_differ(column) and all(map(is_word, column))
+
+
+def has_names(body: Grid, header: Sequence[str] | None) -> bool:
+    """Whether the first column names the rows."""
+    if len(body.rows[0]) < 2:
+        return False
+    column = [row[0] for row in body.rows]
+    answer = _names_evidence(column, _Labels(row[1:] for row in body.rows), header)
+    if answer is None:
+        raise InputError(
+            f"the first column ({listed(column)}) could name the rows or hold labels. "
+            "Pass --names or --no-names."
+        )
+    return answer
+
+
+def _names_evidence(
+    column: list[str], labels: _Labels, header: Sequence[str] | None
+) -> bool | None:
+    new = labels.lack(column)
+    distinct = _all_differ(column)
+    if header and (not header[0] or heads_names(header[0])):
+        return True if distinct or new else None
+    if header and is_series(header):
+        return False
+    if not new:
+        return False
+    if len(new) == len(column) and all(map(is_word, column)):
+        if labels.numeric and 2 * len(set(column)) > len(column):
+            return True
+        if not distinct or len(column) == 1:
+            return False
+        return True if is_series(column) or len(column) > len(labels.values) + 1 else None
+    if not distinct or len(column) < 3:
+        return False
+    if any(map(is_word, new)):
+        return None
+    whole = all(isinstance(number(cell), int) for cell in column)
+    return None if counts_up(column) or (whole and labels.recur) else False

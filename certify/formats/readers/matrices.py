@@ -1,0 +1,93 @@
+"""Sparse matrices, from scipy or in Matrix Market files."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from certify.classes import HypothesisClass
+from certify.errors import InputError
+from certify.formats.readers.cells import number, quoted
+from certify.formats.readers.graphs import CONVENTIONS, check_order, neighborhoods
+from certify.formats.readers.grid import no_hypotheses
+from certify.formats.readers.options import NEIGHBORHOODS, ReadOptions
+from certify.formats.readers.rows import from_rows
+from certify.formats.readers.sets import oriented_sets
+from certify.formats.readers.source import Text, check_size, parsing
+
+
+def read_matrix_market(text: Text, options: ReadOptions) -> HypothesisClass:
+    """A table, or with a convention for neighbourhoods a graph on the vertices 1..n."""
+    from scipy import io as matrix_io
+    from scipy import sparse
+
+    data = (text.body.strip() + "\n").encode()
+    with parsing("Matrix Market"):
+        height, width, entries, layout, field, _ = matrix_io.mminfo(io.BytesIO(data))
+    if height == width and options.form is None:
+        raise InputError(
+            f"a square matrix could be a graph or a table. Pass {CONVENTIONS}, or --as table."
+        )
+    if not height or not width:
+        raise no_hypotheses("the matrix is empty")
+    check_order(max(height, width), options)
+    check_size(32 * (height * width if layout == "array" else entries), "the matrix", options)
+    _check_entries(text, layout, field)
+    with parsing("Matrix Market"):
+        matrix = sparse.csr_array(matrix_io.mmread(io.BytesIO(data)))
+    if field == "pattern":
+        matrix.data[:] = 1  # A repeated entry is not a 2.
+    return from_sparse(matrix, options, first=1).noting("read as Matrix Market")
+
+
+def _check_entries(text: Text, layout: str, field: str) -> None:
+    """scipy reads the start of an entry and passes over the rest: to it, the integer 1.5 is 1."""
+    if field not in ("pattern", "integer", "real"):
+        raise InputError(f"{field} entries cannot be labels. Save the matrix as integer or real.")
+    indices = 2 * (layout == "coordinate")
+    whole: Callable[[str], object] = re.compile(r"-?[0-9]{1,18}").fullmatch
+    tests = [whole] * (indices + (field == "integer"))
+    tests += [lambda cell: re.fullmatch(r"[0-9eE.+-]+", cell) and number(cell) is not None] * (
+        field == "real"
+    )
+    lines = [(n, line) for n, line in text.lines() if line.strip() and line.lstrip()[0] != "%"]
+    for line_number, line in lines[1:]:
+        cells = line.split()
+        if len(cells) != len(tests) or not all(t(c) for t, c in zip(tests, cells, strict=True)):
+            raise InputError(
+                f"line {line_number}: {quoted(line)} is not an entry of a {layout} {field} "
+                "matrix. Correct it, or the first line."
+            )
+
+
+def from_sparse(matrix: Any, options: ReadOptions, first: int = 0) -> HypothesisClass:
+    """A scipy matrix, with rows and columns numbered from `first`. A 0/1 matrix stays sparse."""
+    if matrix.ndim != 2:
+        raise InputError("the sparse array is not a matrix. Give it two axes.")
+    height, width = matrix.shape
+    check_order(max(height, width), options)
+    matrix = matrix.tocsr(copy=True)
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    if options.form in NEIGHBORHOODS:
+        if height != width or (matrix.data != matrix.data).any():
+            raise InputError("an adjacency matrix is square and has no NaN. Check the matrix.")
+        pairs = matrix.tocoo()
+        edges = zip(pairs.row.tolist(), pairs.col.tolist(), strict=True)
+        built = neighborhoods([str(v + first) for v in range(width)], edges, options)
+        return built.noting("every entry other than 0 is an edge")
+    binary = bool((matrix.data == 1).all())
+    if options.form == "long" or (options.form == "sets" and not binary):
+        raise InputError(f"this matrix cannot be read --as {options.form}. Pass --as table.")
+    note = "an entry that is not stored is the label 0"
+    if not binary or options.drop or options.header or options.names:
+        check_size(32 * height * width, "the matrix, as a dense table,", options)
+        return from_rows(matrix.toarray().tolist(), options).noting(note)
+    members = matrix.indices.tolist()
+    sets = [members[start:stop] for start, stop in pairwise(matrix.indptr.tolist())]
+    points = [f"x{x + first}" for x in range(width)]
+    names = [f"h{h + first}" for h in range(height)]
+    return oriented_sets(sets, points, names, options).noting(note, "a row is a set of columns")

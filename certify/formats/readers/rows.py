@@ -1,0 +1,113 @@
+"""Rows of Python values. Their types say what they are, so nothing is inferred from spelling."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import chain
+from typing import Any
+
+from certify.classes import HypothesisClass, Label
+from certify.errors import InputError
+from certify.formats.readers.cells import cell_text, is_gap, quoted
+from certify.formats.readers.forms import read_grid
+from certify.formats.readers.grid import Grid, no_hypotheses
+from certify.formats.readers.options import ReadOptions
+from certify.formats.readers.records import nested_grid
+from certify.formats.readers.tables import oriented
+
+
+def from_rows(data: Iterable[Any], options: ReadOptions) -> HypothesisClass:
+    """Rows of labels; also sets, bit strings or dictionaries, one for each hypothesis."""
+    rows = [row if type(row) in (list, tuple) else _row(row) for row in data]
+    if not rows:
+        raise no_hypotheses()
+    if all(isinstance(row, Set) for row in rows):
+        return read_grid(nested_grid(rows, options), as_sets(options))
+    if all(isinstance(row, str) for row in rows) or all(isinstance(row, Mapping) for row in rows):
+        return read_grid(nested_grid(rows, options), options)
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, (list, tuple)):
+            raise InputError(
+                f"row {number} is of type {type(row).__name__}, not a sequence of labels. "
+                "Give a list of rows, one for each hypothesis."
+            )
+    if options.form in (None, "table") and not (options.header or options.names or options.drop):
+        return typed_table(rows, None, None, options)
+    cells = [list(map(cell_text, row)) for row in rows]
+    header = False if all(name.isdecimal() for name in options.columns) else None
+    grid = Grid(cells, range(1, len(rows) + 1), unit="row", header=header, names=False, exact=True)
+    return read_grid(grid, options)
+
+
+def as_sets(options: ReadOptions) -> ReadOptions:
+    """Python sets have no order, so they are not rows of a table."""
+    if options.form in ("table", "long"):
+        raise InputError(f"sets cannot be read --as {options.form}. Give lists, or --as sets.")
+    return replace(options, form=options.form or "sets")
+
+
+def _row(row: Any) -> Any:
+    if hasattr(row, "tolist"):
+        return row.tolist()
+    if isinstance(row, Iterable) and not isinstance(row, (str, Set, Mapping)):
+        return list(row)
+    return row
+
+
+def typed_table(
+    rows: Sequence[Sequence[Any]],
+    points: Sequence[str] | None,
+    names: Sequence[str] | None,
+    options: ReadOptions,
+) -> HypothesisClass:
+    """A table of numbers, strings and None."""
+    width = len(rows[0])
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise InputError(
+                f"row {number} has {len(row)} cell(s), but row 1 has {width}. Give every row the "
+                "same number of cells. If each row lists the members of a set, pass --as sets."
+            )
+    if not width:
+        raise InputError("the rows are empty, so there are no points. Give at least one column.")
+    if set(map(type, chain.from_iterable(rows))) == {int}:
+        return oriented(rows, points, names, options)
+    labels = [
+        [_label(cell, h, x, options) for x, cell in enumerate(row, 1)]
+        for h, row in enumerate(rows, 1)
+    ]
+    built = oriented(labels, points, names, options)
+    if any(None in row for row in labels):
+        return built.noting("missing cells are undefined (--missing label overrides)")
+    return built
+
+
+def _label(cell: Any, row: int, column: int, options: ReadOptions) -> Label | None:
+    if getattr(cell, "ndim", None) == 0:
+        cell = cell.item()
+    if isinstance(cell, (int, Fraction)):
+        return int(cell) if cell.denominator == 1 else cell
+    if cell is None:
+        return "None" if options.missing == "label" else None
+    if isinstance(cell, (float, Decimal)) and math.isfinite(cell):
+        # The shortest decimal that gives the float back keeps order and distinctness.
+        exact = Fraction(cell) if cell == int(cell) else Fraction(str(cell))
+        return exact.numerator if exact.denominator == 1 else exact
+    text = cell.decode("latin-1") if isinstance(cell, bytes) else str(cell)
+    if is_gap(text):
+        if options.missing is None:
+            raise InputError(
+                f"row {row}, column {column}: {quoted(text)} could be a label or a gap. "
+                "Pass --missing undefined or --missing label."
+            )
+        return None if options.missing == "undefined" else text or "(empty)"
+    if not isinstance(cell, (str, bytes, float, Decimal)):
+        raise InputError(
+            f"row {row}, column {column}: a {type(cell).__name__} cannot be a label. "
+            "Use numbers or strings, and None for an undefined cell."
+        )
+    return text
