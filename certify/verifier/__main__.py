@@ -1,0 +1,49 @@
+"""python -S -m verifier [--limit NAME=N] CERT..."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from dataclasses import replace
+
+from . import Limits, Rejected, Theorem, verify
+
+
+def describe(theorem: Theorem) -> list[str]:
+    cls = theorem.cls
+    counts = {"points": cls.points, "hypotheses": cls.size, "labels": cls.labels}
+    sizes = "".join(f", {n} {name}" for name, n in counts.items() if n is not None)
+    lines = [f"class: {theorem.definition['kind']}{sizes}, sha256 {theorem.digest}"]
+    if theorem.definition["kind"] not in ("table", "sparse"):
+        lines.append(f"defined as: {theorem.definition!a:.2000}")
+    return [
+        *lines,
+        *(f"claim: {' '.join(claim.split())}" for claim in theorem.claims),
+        *(f"lemma: {lemma}" for lemma in theorem.lemmas),
+    ]
+
+
+def limit(option: str) -> tuple[str, int]:
+    name, _, amount = option.partition("=")
+    if name not in vars(Limits()):
+        raise ValueError(name)
+    return name, int(amount)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("verifier", description="Check certificates.")
+    parser.add_argument("certificates", nargs="+", metavar="CERT")
+    parser.add_argument("--limit", type=limit, action="append", default=[], metavar="NAME=N")
+    options, status = parser.parse_args(), 0
+    for path in options.certificates:
+        try:
+            theorem = verify(path, replace(Limits(), **dict(options.limit)))
+            print(f"accepted {path!a}", *describe(theorem), sep="\n  ")
+        except Rejected as error:
+            print(f"rejected {str(error)!a}", file=sys.stderr)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

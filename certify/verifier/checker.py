@@ -1,0 +1,79 @@
+"""From a certificate to the theorem that it proves."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from os import PathLike
+from typing import IO
+
+from .claims import Box
+from .proof import Class, Proof, Step, follows, read_class
+from .reading import Json, Limits, Lines, Rejected, call, open_certificate, require, texts
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """The claims hold for the class. `reading` is its author's note, and is not checked."""
+
+    definition: Json = field(repr=False)
+    claims: list[str]
+    bounds: Box
+    lemmas: list[str]
+    reading: list[str] = field(repr=False)
+    cls: Class = field(repr=False)
+    impossible: list[Box] = field(repr=False)
+    steps: list[Step] = field(repr=False)
+    limits: Limits = field(repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        """The SHA-256 of the class, as compact JSON with sorted keys."""
+        spelt = json.dumps(self.definition, sort_keys=True, separators=(",", ":"))
+        return sha256(spelt.encode()).hexdigest()
+
+    def implies(self, claim: str) -> bool:
+        return follows(claim, self.cls, self.bounds, self.impossible, self.limits)
+
+
+def verify(path: str | PathLike[str], limits: Limits = Limits()) -> Theorem:
+    """The theorem that a certificate proves. Raises Rejected if it proves none."""
+    try:
+        with open_certificate(path) as stream:
+            return verify_stream(stream, str(path), limits)
+    except OSError as error:
+        raise Rejected(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def verify_stream(stream: IO[bytes], name: str, limits: Limits = Limits()) -> Theorem:
+    lines = Lines(stream, limits)
+    try:
+        keys = lines.read()
+        version = keys.pop("certify", None)
+        require(type(version) is int, "this is not a certificate")
+        require(version == VERSION, f"format version {version} is unknown; upgrade certify")
+        return call(_prove, keys, keys.pop("class", None), lines)
+    except Rejected as error:
+        reason = str(error)
+    except (OSError, EOFError, zlib.error) as error:
+        reason = f"the file is damaged: {error}"
+    except (RecursionError, MemoryError, OverflowError):
+        reason = "too deeply nested or too large for this machine"
+    raise Rejected(f"{name}:{max(lines.number, 1)}: {reason}")
+
+
+def _prove(definition: Json, lines: Lines, *, claims: object, reading: object = None) -> Theorem:
+    stated, notes = texts(claims, "claims"), [] if reading is None else texts(reading, "reading")
+    require(stated, "a certificate must claim something")
+    proof = Proof(read_class(definition, lines.limits), lines)
+    proof.run("end")
+    for claim in stated:
+        proof.conclude(claim)
+    require(not lines.stream.read(1), "there is data after the end line")
+    facts = proof.bounds, sorted(proof.lemmas), notes, proof.cls, proof.impossible, proof.steps
+    return Theorem(definition, stated, *facts, lines.limits)

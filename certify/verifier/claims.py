@@ -1,0 +1,155 @@
+"""Claims about quantities, and when bounds on the quantities imply them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import inf
+from typing import Any
+
+from .expressions import COMPARISONS, Node, parse
+from .reading import Limits, Rejected, require
+
+DIMENSIONS = (
+    *("vc", "natarajan", "graph", "ds", "pseudo", "littlestone", "bandit_littlestone"),
+    *("und", "teaching", "recursive_teaching"),
+)
+QUANTITIES = (*DIMENSIONS, "size", "range", "points", "labels", "symmetric")
+
+Interval = tuple[Any, Any]  # integers, except that an open end is infinite
+Box = dict[str, Interval]  # bounds on quantities; one that is absent lies in ANY
+ANY: Interval = (0, inf)
+TRUE, FALSE, UNKNOWN = (1, 1), (0, 0), (0, 1)
+
+
+def parse_claim(source: str, limits: Limits) -> Node:
+    return _typed(parse(source, limits), truth=True)
+
+
+def parse_quantity(source: str, limits: Limits) -> str:
+    """The one spelling of a quantity."""
+    return _quantity(parse(source, limits))
+
+
+def _quantity(node: Node) -> str:
+    match node.op, node.value, node.args:
+        case "name", name, () if name in QUANTITIES:
+            return str(name)
+        case "call", "growth", (Node("number", _, m),) if m.denominator == 1:
+            return f"growth({m})"
+        case "call", "largest", (Node("name") as inner,):
+            return f"largest({_quantity(inner)})"
+        case "call", "sample_complexity", (eps, delta, Node("name", _, "proper" | "improper") as k):
+            return f"sample_complexity({_probability(eps)}, {_probability(delta)}, {k.value})"
+    what = repr(node.value) if node.op in ("name", "call") else "this"
+    return node.refuse(f"{what} is not a quantity; use {', '.join(QUANTITIES)} or growth(m)")
+
+
+def _probability(node: Node) -> Fraction:
+    match node:
+        case Node("number", _, p) if 0 < p < 1:
+            return Fraction(p)
+        case Node("/", (Node("number", _, p), Node("number", _, q))) if 0 < p < q:
+            return Fraction(p / q)
+    return node.refuse("expected a number strictly between 0 and 1")
+
+
+def _typed(node: Node, truth: bool) -> Node:
+    """The node with its quantities resolved; it must be a truth value or an integer, as asked."""
+    logical = node.op in ("and", "or", "not", "truth")
+    is_truth = logical or node.op in COMPARISONS
+    if node.op == "call" and node.value in ("min", "max") and node.args:
+        node = node._replace(op=node.value)
+    elif node.op in ("name", "call"):
+        node = Node("quantity", (), _quantity(node), node.column)
+        is_truth = truth and node.value == "symmetric"
+    elif node.op in ("/", "if") or (node.op == "number" and node.value.denominator != 1):
+        node.refuse("claims use integer arithmetic; multiply through, or use //")
+    elif node.op in ("//", "%") and not (node.args[1].op == "number" and node.args[1].value):
+        node.refuse("a divisor must be a positive constant")
+    if is_truth != truth:
+        node.refuse("expected a comparison, such as vc <= 3" if truth else "expected a number")
+    return node._replace(args=tuple(_typed(arg, logical) for arg in node.args))
+
+
+def quantities(node: Node) -> list[str]:
+    own = [node.value] if node.op == "quantity" else []
+    return list(dict.fromkeys(own + [q for arg in node.args for q in quantities(arg)]))
+
+
+def evaluate(node: Node, box: Box, limits: Limits) -> Interval:
+    """An interval that holds the node's value wherever in the box the quantities lie."""
+    if node.op == "quantity":
+        return box.get(node.value, ANY)
+    if node.op in ("number", "truth"):
+        return int(node.value), int(node.value)
+    values = [evaluate(arg, box, limits) for arg in node.args]
+    lows, highs = zip(*values, strict=True)
+    (a, b), (c, d) = values[0], values[-1]
+    match node.op:
+        case "and" | "min":
+            return min(lows), min(highs)
+        case "or" | "max":
+            return max(lows), max(highs)
+        case "not":
+            return int(b == 0), int(a == 0)
+        case "neg":
+            return -b, -a
+        case "+":
+            return -inf if -inf in lows else sum(lows), inf if inf in highs else sum(highs)
+        case "*":
+            corners = [x * y if x and y else 0 for x in (a, b) for y in (c, d)]
+            return min(corners), max(corners)
+        case "//":
+            return a if a == -inf else a // c, b if b == inf else b // c
+        case "%":
+            return (a % c, a % c) if a == b else (0, c - 1)
+        case "**" if c >= 0 and (a >= 1 or (a >= 0 and c >= 1) or (a, c) == (b, d)):
+            return _power(a, c, limits), inf if inf in (b, d) else _power(b, d, limits)
+        case "**":
+            return -inf, inf
+        case "<" | "<=" | ">" | ">=":
+            (a, b), (c, d) = values if "<" in node.op else values[::-1]
+            return (int(b <= c), int(a <= d)) if "=" in node.op else (int(b < c), int(a < d))
+    equal = TRUE if a == b == c == d else FALSE if b < c or d < a else UNKNOWN
+    return equal if node.op == "==" else (1 - equal[1], 1 - equal[0])
+
+
+def _power(base: int, exponent: int, limits: Limits) -> int:
+    limits.allow("digits", (abs(base).bit_length() - 1) * exponent // 4, "a power")
+    return int(base**exponent)
+
+
+def uncovered(claim: Node, box: Box, excluded: Sequence[Box], limits: Limits) -> Box | None:
+    """A part of the box, not excluded, on which the claim may fail; None if there is none."""
+    names = list(dict.fromkeys([*quantities(claim), *(q for case in excluded for q in case)]))
+    parts, seen = [{q: box.get(q, ANY) for q in names}], 0
+    while parts:
+        part = parts.pop()
+        seen += 1
+        limits.allow("expansion", 10 * seen, "the number of cases in the claim")
+        try:
+            holds, may_hold = evaluate(claim, part, limits)
+        except OverflowError:
+            raise Rejected("a number in the claim is too large to compare with infinity") from None
+        if holds or any(_inside(part, case) for case in excluded):
+            continue
+        open_names = [q for q in names if part[q][0] < part[q][1] < inf]
+        if not open_names or not (may_hold or excluded):
+            return part
+        q = min(open_names, key=lambda q: part[q][1] - part[q][0])
+        low, high = part[q]
+        middle = (low + high) // 2
+        parts += [{**part, q: (middle + 1, high)}, {**part, q: (low, middle)}]
+    return None
+
+
+def _inside(part: Box, case: Box) -> bool:
+    return all(low <= part[q][0] and part[q][1] <= high for q, (low, high) in case.items())
+
+
+def meet(box: Box, quantity: str, bounds: Interval) -> None:
+    """Tighten the box."""
+    low, high = box.get(quantity, ANY)
+    box[quantity] = low, high = max(low, bounds[0]), min(high, bounds[1])
+    require(low <= high, f"the facts on {quantity} contradict each other")

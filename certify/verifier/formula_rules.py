@@ -1,0 +1,1 @@
+"""Rules for classes that are given by a formula."""
