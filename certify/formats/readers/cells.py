@@ -60,10 +60,16 @@ def counts_up(cells: Sequence[str]) -> bool:
     return any(all(number(c) == i for i, c in enumerate(cells, start)) for start in (0, 1))
 
 
+def stem(cell: str) -> str:
+    """The word before a running number, as the x of x12; empty if the cell has no such form."""
+    word = cell.rstrip("0123456789")
+    return word if word != cell and is_word(cell) else ""
+
+
 def is_series(cells: Sequence[str]) -> bool:
     """Whether the cells are one word with running numbers, such as x0, x1, x2."""
-    stems = {cell.rstrip("0123456789") for cell in cells}
-    return len(cells) > 1 and len(stems) == 1 and stems.isdisjoint(cells) and is_word(min(stems))
+    first = stem(cells[0]) if len(cells) > 1 else ""
+    return bool(first) and all(stem(cell) == first for cell in cells)
 
 
 def cell_text(item: object) -> str:
@@ -88,14 +94,16 @@ def listed(cells: Iterable[str]) -> str:
 
 
 def look_alikes(cells: Iterable[str]) -> tuple[str, str] | None:
-    """Two of these distinct cells that differ only in case, spacing, width or a number's form."""
+    """Two of these distinct cells that differ only in case, spacing, quotes or a number's form."""
     first: dict[object, str] = {}
     for cell in cells:
         folded = cell.lower()
         if not cell.isascii():
             visible = (c for c in cell if unicodedata.category(c) != "Cf")
             folded = unicodedata.normalize("NFKC", "".join(visible)).casefold()
-        twin = first.setdefault(value(" ".join(folded.split())), cell)
+        twin = first.setdefault(
+            value(" ".join(folded.strip("'\"").rstrip(".").split()) or cell), cell
+        )
         if twin != cell:
             return twin, cell
     return None

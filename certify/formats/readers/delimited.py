@@ -42,24 +42,28 @@ def text_grid(text: Text, options: ReadOptions) -> Grid:
 
 
 def _without_comments(lines: Lines, options: ReadOptions) -> tuple[Lines, tuple[str, ...]]:
-    is_table = options.form in (None, "table", "long")
-    comment = _TABLE_COMMENT if is_table else _LIST_COMMENT
+    if options.verbatim:
+        return lines, ()
+    comment = _TABLE_COMMENT if options.form in (None, "table", "long") else _LIST_COMMENT
     kept = [line for line in lines if not comment.match(line[1])]
     if len(kept) == len(lines):
         return lines, ()
-    if options.verbatim and not is_table:  # Only a mark that stands alone still opens a comment.
-        kept = [line for line in lines if not re.match(r"[#%](\s|$)", line[1])]
-    # Where # also opens cells further along a line, it may be data at the start of one too.
-    elif inner := next((n for n, line in kept if re.search(r"[\s,;]#(?!N/A)", line)), None):
-        alone = any("#" in re.split(r"[\s,;]+", line) for _, line in kept)
-        if options.verbatim:
-            return lines, ()
-        if alone or not is_table:
-            raise InputError(
-                f"line {inner}: # could start a comment or be data. Put comments on lines of "
-                "their own, or pass --verbatim to read it as data."
-            )
-    return kept, (f"{len(lines) - len(kept)} comment line(s) are left out",)
+    # A mark that also stands alone as a cell, or a #hashtag amid named vertices, may be data.
+    doubts = [n for n, line in kept if "#" in line and "#" in re.split(r"[\s,;|]+", line)]
+    named = next((n for n, line in kept if re.match(r"[^\W\d]", line)), None)
+    if named is not None and comment is _LIST_COMMENT:
+        doubts += [n for n, line in lines if n > named and re.match(r"[#%]\w", line)]
+    if doubts:
+        raise InputError(
+            f"line {doubts[0]}: the mark could start a comment or be data. Give a comment its own "
+            'line that starts with "# ", or pass --verbatim to read every line as data.'
+        )
+    return kept, (comments_note(len(lines) - len(kept)),)
+
+
+def comments_note(count: int) -> str:
+    """What the verdict says of comments."""
+    return f"{count} comment line(s) are left out (--verbatim reads them as data)"
 
 
 def _delimiter(lines: Lines, ragged: bool) -> str:

@@ -25,6 +25,7 @@ from certify.formats.readers.cells import (
     two_spellings,
     value,
 )
+from certify.formats.readers.delimited import comments_note
 from certify.formats.readers.graphs import neighborhoods
 from certify.formats.readers.grid import Grid, find_column, rectangle
 from certify.formats.readers.options import ReadOptions
@@ -55,11 +56,21 @@ def read_plain_edges(data: bytes, options: ReadOptions) -> HypothesisClass | Non
     if not ends or (options.header is None and _may_be_sizes(ends)):
         return None
     vertices = sorted(set(ends))
-    positions = map({v: i for i, v in enumerate(vertices)}.__getitem__, ends)
+    positions = map(_positions(vertices).__getitem__, ends)
     built = neighborhoods(list(map(str, vertices)), zip(positions, positions, strict=True), options)
     skipped = comments[0].count(b"\n")
-    notes = [f"{skipped} comment line(s) are left out"] if skipped else []
+    notes = [comments_note(skipped)] if skipped else []
     return built.noting(*notes, _FIRST_IS_EDGE)
+
+
+def _positions(vertices: list[int]) -> list[int] | dict[int, int]:
+    """Where each of the sorted vertices is; in a list, which is leaner, unless they are sparse."""
+    if vertices[-1] > 4 * len(vertices):
+        return {vertex: index for index, vertex in enumerate(vertices)}
+    positions = [0] * (vertices[-1] + 1)
+    for index, vertex in enumerate(vertices):
+        positions[vertex] = index
+    return positions
 
 
 def _plain_ends(data: bytes, start: int) -> Sequence[int]:
@@ -119,6 +130,10 @@ def read_edges(grid: Grid, options: ReadOptions) -> HypothesisClass:
         return built.noting(*grid.notes)
     header = grid.rows[0] if _has_header(grid, options) else None
     body = grid.below_first() if header else grid
+    if header and body.rows and named_ends(body.rows[0]):
+        raise InputError(
+            f"{body.place(0)} looks like a second header. Leave out the lines above with --skip N."
+        )
     ends = _end_columns(body, header, options)
     body = body.columns(ends)
     vertices = in_order(chain.from_iterable(body.rows))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import re
-import warnings
 
 from certify.classes import HypothesisClass
 from certify.errors import InputError
@@ -111,8 +110,7 @@ def read_markup(text: Text, name: str, options: ReadOptions) -> HypothesisClass:
         raise InputError("there are several graphs, or nested ones. Give one flat graph a file.")
     import networkx
 
-    with parsing(name), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with parsing(name):
         if name == "GML":
             graph = networkx.parse_gml(text.body, label=None)
             labels = dict(graph.nodes(data="label"))

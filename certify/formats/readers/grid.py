@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from certify.errors import InputError
-from certify.formats.readers.cells import is_word, listed, quoted
+from certify.formats.readers.cells import counts_up, is_word, listed, quoted
 from certify.formats.readers.options import ReadOptions
 
 _MOST_TITLE_ROWS = 20
@@ -92,11 +92,11 @@ def rectangle(grid: Grid, options: ReadOptions, hint: str = "") -> Grid:
     if options.missing and any(len(row) > 1 and not any(row) for row in grid.rows):
         grid = grid.noting("rows with no filled cell are left out (write NA in them to keep them)")
     grid = _with_corner(grid.keeping(filled))
-    width = max(map(_extent, grid.rows))
+    width, padded = max(map(_extent, grid.rows)), min(map(len, grid.rows))
     grid = replace(grid, rows=[row[:width] for row in grid.rows])
     _check_lengths(grid, width, hint)
     used = [x for x in range(width) if any(row[x] for row in grid.rows)]
-    if len(used) < width:
+    if len(used) < max(width, padded):
         grid = grid.columns(used).noting("columns with no heading and no filled cell are left out")
     return grid
 
@@ -166,8 +166,13 @@ def _with_corner(grid: Grid) -> Grid:
     first, *body = grid.rows
     if not body or any(len(row) != len(first) + 1 or not row[-1] for row in body):
         return grid
-    if not all(map(is_word, first)) or len({row[0] for row in body}) < len(body):
+    names = [row[0] for row in body]
+    if len(set(names)) < max(2, len(names)):
         return grid
-    if not set(first).isdisjoint(chain.from_iterable(body)) or len(body) < 2:
+    worded = all(map(is_word, first)) and set(first).isdisjoint(chain.from_iterable(body))
+    numbered = grid.spaced and len(first) > 2 and len(body) > 2 and counts_up(first)
+    # Row names that are not evident could be labels, under a header that lacks a name.
+    evident = counts_up(names) or all(map(is_word, names))
+    if not (evident and (worded or numbered) and (grid.spaced or len(body) > 2)):
         return grid
     return replace(grid, rows=[["", *first], *body])

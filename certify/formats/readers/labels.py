@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import chain, pairwise
 
 from certify.classes import Label, label_text
@@ -31,18 +32,30 @@ _SYNONYMS = ({"1", "true", "t", "yes", "y"}, {"0", "false", "f", "no", "n"})
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|##+)|Err:\d+")
 
 
+def check_gaps(body: Grid, headings: Sequence[str], options: ReadOptions) -> None:
+    """Refuse a cell that could be a gap, unless --missing says what it is."""
+    if options.missing is not None:
+        return
+    if gaps := _gaps(list(dict.fromkeys(chain.from_iterable(body.rows))), options):
+        raise InputError(
+            f"{_place(body, headings, gaps[0])}: {quoted(gaps[0]) if gaps[0] else 'an empty cell'} "
+            "could be a label or a gap. Pass --missing undefined or --missing label."
+        )
+
+
+def _place(body: Grid, headings: Sequence[str], cell: str) -> str:
+    row = next(row for row in body.rows if cell in row)
+    return f"{body.place_of(cell)}, column {headings[row.index(cell)]}"
+
+
 def read_labels(
     body: Grid, headings: Sequence[str], options: ReadOptions
 ) -> tuple[dict[str, Label | None], tuple[str, ...]]:
     """The label of each spelling in the grid, None for a gap, and notes on what was inferred."""
-
-    def place(cell: str) -> str:
-        row = next(row for row in body.rows if cell in row)
-        return f"{body.place_of(cell)}, column {headings[row.index(cell)]}"
-
+    check_gaps(body, headings, options)
+    place = partial(_place, body, headings)
     counts = Counter(chain.from_iterable(body.rows))
-    gaps = _gaps(list(counts), options)
-    meaning, notes = _read_gaps(gaps, place, options)
+    meaning, notes = _read_gaps(_gaps(list(counts), options), options)
     cells = [cell for cell in counts if cell not in meaning]
     if options.verbatim:
         meaning.update((cell, _as_spelt(cell)) for cell in cells)
@@ -51,8 +64,8 @@ def read_labels(
     _check_separators(cells, place)
     binary = all(value(cell) in (0, 1) for cell in cells)
     labels = {cell: value(cell) if binary or number(cell) is not None else cell for cell in cells}
-    _check_spellings(labels, place)
     _check_stray_words(body, {cell: counts[cell] for cell in cells}, place)
+    _check_spellings(labels, place)
     meaning.update(labels)
     return meaning, notes + _notes(labels)
 
@@ -73,15 +86,10 @@ def _gaps(cells: list[str], options: ReadOptions) -> list[str]:
 
 
 def _read_gaps(
-    gaps: list[str], place: Place, options: ReadOptions
+    gaps: list[str], options: ReadOptions
 ) -> tuple[dict[str, Label | None], tuple[str, ...]]:
     if not gaps:
         return {}, ()
-    if options.missing is None:
-        raise InputError(
-            f"{place(gaps[0])}: {quoted(gaps[0]) if gaps[0] else 'an empty cell'} could be a "
-            "label or a gap. Pass --missing undefined or --missing label."
-        )
     if options.missing == "undefined":
         note = f"cells {', '.join(map(quoted, gaps))} are undefined (--missing label overrides)"
         return dict.fromkeys(gaps), (note,)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from string import ascii_lowercase
 
 from certify.errors import InputError
 from certify.formats.readers.cells import (
@@ -17,6 +18,7 @@ from certify.formats.readers.cells import (
     is_word,
     listed,
     number,
+    stem,
     value,
 )
 from certify.formats.readers.grid import Grid
@@ -31,8 +33,13 @@ class _Labels:
         self.values = set(map(value, spellings))
         words = set(filter(is_word, spellings))
         self.numeric = 2 * sum(map(words.__contains__, cells)) < len(cells)
+        self.stems = set(map(stem, words)) - {""}
+        self.repeat = len(self.values) < len(cells)
         # Among real values, a value seen nowhere else is no sign of a name.
         self.recur = 2 * len(self.values) <= len(cells)
+
+    def share_stem(self, cell: str) -> bool:
+        return stem(cell) in self.stems
 
     def lack(self, cells: Iterable[str]) -> list[str]:
         return [cell for cell in cells if not is_gap(cell) and value(cell) not in self.values]
@@ -56,36 +63,59 @@ def has_header(grid: Grid) -> bool:
 
 
 def _header_evidence(first: list[str], body: list[list[str]]) -> bool | None:
-    corner = first[0]
-    column = [row[0] for row in body]
-    # The corner says nothing if the first column holds names, so it is judged apart.
-    aside = len(first) > 1 and (not corner or is_word(corner) or _are_names(column))
-    cells = first[aside:]
-    labels = _Labels(row[aside:] for row in body)
-    new = labels.lack(cells)
-    distinct = len(set(cells)) == len(cells)
-    if aside and distinct and (heads_names(corner) or not corner) and _all_differ(column):
-        sure = corner or new or counts_up(cells) or len(column) > len(labels.values)
-        return True if sure else None
     if counts_up(first):
         return True if len(first) > 1 and _Labels(body).lack(first) else None
-    if aside and counts_up(cells) and len(cells) > 1:
-        return True if new and not is_series([corner, *column]) else None
-    if not new:
-        return False
+    labels = _Labels(body)
+    evidence = _row_evidence(first, labels)
+    if evidence and _in_sequence(first):
+        return True
+    column = [row[0] for row in body]
+    listing = _all_differ(column) and (not first[0] or _are_names(column))
+    if len(first) > 1 and (listing or (heads_names(first[0]) and labels.lack(first[:1]))):
+        return _beside_names(first, column, _Labels(row[1:] for row in body))
+    return evidence
+
+
+def _beside_names(first: list[str], column: list[str], labels: _Labels) -> bool | None:
+    """The first column may hold names, so its top cell is judged apart from the rest."""
+    corner, *cells = first
+    new = labels.lack(cells)
+    evidence = _row_evidence(cells, labels)
+    if is_series([corner, *column]):  # The row is named like those below it.
+        doubtful = evidence is not False or (counts_up(cells) and len(cells) > 1)
+        return None if doubtful else False
+    if len(set(cells)) < len(cells):
+        return evidence
+    if not corner or heads_names(corner):
+        sure = corner or new or counts_up(cells) or len(column) > len(labels.values)
+        return True if sure else None
+    if counts_up(cells) and len(cells) > 1:
+        return True if new else None
+    return None if not evidence and is_series(column) else evidence
+
+
+def _row_evidence(cells: list[str], labels: _Labels) -> bool | None:
+    new = labels.lack(cells)
     named = [cell for cell in cells if not is_gap(cell)]
+    distinct = len(set(cells)) == len(cells)
+    if not new:  # Headings in sequence, such as A, B, C, may also be the labels.
+        return None if distinct and _in_sequence(cells) else False
     if all(map(is_word, named)) and len(new) == len(named):
-        if labels.numeric or is_series(first) or is_series(cells):
+        if labels.numeric:
             return True
         if not distinct:
-            return False
-        everything = _Labels(body)
-        if aside and not everything.lack([corner]):
-            return None
-        return True if len(body) < 2 or len(everything.values) < len(body) * len(first) else None
+            return None if len(set(cells)) > len(labels.values) else False
+        several = len(cells) > 1 and (labels.repeat or _in_sequence(cells))
+        sure = several or all(map(stem, cells)) or not labels.values
+        return True if sure and not labels.share_stem(cells[0]) else None
     if not distinct or len(named) < len(cells):
         return False
     return None if any(map(is_word, new)) or labels.recur else False
+
+
+def _in_sequence(cells: Sequence[str]) -> bool:
+    letters = len(cells) > 1 and all(len(cell) == 1 for cell in cells)
+    return is_series(cells) or (letters and "".join(cells).lower() in ascii_lowercase)
 
 
 def _all_differ(column: Sequence[str]) -> bool:
@@ -124,9 +154,14 @@ def _names_evidence(
     if len(new) == len(column) and all(map(is_word, column)):
         if labels.numeric and 2 * len(set(column)) > len(column):
             return True
-        if not distinct or len(column) == 1:
+        if not distinct:
             return False
-        return True if is_series(column) or len(column) > len(labels.values) + 1 else None
+        if header and is_word(header[0]) and (is_series(header[1:]) or counts_up(header[1:])):
+            return True
+        if len(column) == 1:
+            return False
+        sure = is_series(column) and not labels.share_stem(column[0])
+        return True if sure or (labels.recur and len(column) > 3) else None
     if not distinct or len(column) < 3:
         return False
     if any(map(is_word, new)):

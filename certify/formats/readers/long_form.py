@@ -60,7 +60,8 @@ def _has_header(grid: Grid, names: tuple[str, ...], options: ReadOptions) -> boo
         return stated
     if not all(name.isdecimal() for name in names):
         return True
-    first, *body = grid.rows
+    columns = [find_column(name, None, len(grid.rows[0]), "--columns") for name in names]
+    first, *body = grid.columns(columns).rows
     new = [all(row[x] != cell for row in body) for x, cell in enumerate(first)]
     if all(new) and all(map(is_word, filter(None, first))):
         return True

@@ -4,24 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations, pairwise
+from itertools import chain, pairwise
 
 from certify.errors import InputError
-from certify.formats.readers.cells import heads_names, is_gap, is_series, is_word, listed, quoted
+from certify.formats.readers.cells import (
+    heads_names,
+    is_gap,
+    is_series,
+    is_word,
+    listed,
+    quoted,
+    value,
+)
 from certify.formats.readers.edges import named_ends
 from certify.formats.readers.graphs import CONVENTIONS
 from certify.formats.readers.grid import Grid
 
 _SUMMARIES = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "all"})
+_LABEL_HEADINGS = frozenset({"label", "answer", "prediction", "value", "weight"})
 _MANY_LABELS = 12
 
 
 def check_form(grid: Grid) -> None:
     """Refuse an edge list, a long-form table or a list of sets that came without --as."""
     first, *body = grid.rows
-    if grid.header is False or is_series(first):
+    ends = named_ends(first)
+    if grid.header is False or (not ends and (is_series(first) or is_series(first[1:]))):
         return
-    if named_ends(first) or _looks_like_edges(grid):
+    if ends or _looks_like_edges(grid):
         cause, flags = "an edge list", CONVENTIONS
     elif len(first) == 3 and _looks_long(first, body):
         cause = "one label a row, or a weighted edge list"
@@ -50,15 +60,18 @@ def _looks_like_edges(grid: Grid) -> bool:
 
 def _looks_long(first: list[str], body: list[list[str]]) -> bool:
     """Two columns are a key, each repeats its values, and neither draws on the third's labels."""
-    columns = [{row[x] for row in body} for x in range(3)]
+    columns = [set(map(value, {row[x] for row in body})) for x in range(3)]
     headed = all(map(is_word, first)) and all(first[x] not in columns[x] for x in range(3))
     if not headed and len(set().union(*columns)) <= _MANY_LABELS:
         return False
-    return any(
-        len({(row[x], row[y]) for row in body}) == len(body)
-        and all(len(columns[k]) < len(body) and columns[k] - columns[3 - x - y] for k in (x, y))
-        for x, y in combinations(range(3), 2)
-    )
+    for x, y, label in ((0, 1, 2), (0, 2, 1), (1, 2, 0)):
+        if len({(row[x], row[y]) for row in body}) < len(body):
+            continue
+        keys = columns[x], columns[y]
+        apart = all(len(key) < len(body) and len(key - columns[label]) > 1 for key in keys)
+        if apart or first[label].lower() in _LABEL_HEADINGS:
+            return True
+    return False
 
 
 def _increases(row: list[str]) -> bool:
@@ -97,25 +110,29 @@ def check_columns(
     """Refuse a column, from `first` on, of names, totals or other data about the rows."""
     if len(body.rows) < 3 or (header and is_series(header)):
         return
-    columns = [{c for c in column if not is_gap(c)} for column in zip(*body.rows, strict=True)]
-    spread = Counter(chain.from_iterable(columns))
-    foreign = [x for x, cells in enumerate(columns) if cells and all(spread[c] == 1 for c in cells)]
-    odd = []
-    if len(body.rows) > 3 and 0 < 4 * len(foreign) <= len(columns):
-        odd = [x for x in foreign if len(columns[x]) > 1 or all(map(is_word, columns[x]))]
+    columns = [
+        [cell for cell in dict.fromkeys(column) if not is_gap(cell)]
+        for column in zip(*body.rows, strict=True)
+    ]
+    odd = _foreign(columns) if len(body.rows) > 3 else []
     if header:
-        odd += [
-            x
-            for x, cells in enumerate(columns)
-            if heads_names(header[x]) and len(cells) == len(body.rows)
-        ]
-        if len(columns) > 2 and _is_summary(
-            header[-1], list(columns[-1]), [*map(list, columns[:-1])]
-        ):
+        unique = [x for x, cells in enumerate(columns) if len(cells) == len(body.rows)]
+        odd += [x for x in unique if heads_names(header[x])]
+        if len(columns) > 2 and _is_summary(header[-1], columns[-1], columns[:-1]):
             odd.append(len(columns) - 1)
     if odd := [x for x in odd if x >= first]:
         raise InputError(
-            f"column {headings[odd[0]]} holds {listed(sorted(columns[odd[0]]))}, unlike the "
-            f"others, so it may not be a point. Pass --drop {headings[odd[0]]} to leave it out, "
-            "or --verbatim to keep it."
+            f"column {headings[odd[0]]} holds {listed(columns[odd[0]])}, unlike the others, so it "
+            f"may not be a point. Pass --drop {headings[odd[0]]} to leave it out, or --verbatim "
+            "to keep it."
         )
+
+
+def _foreign(columns: list[list[str]]) -> list[int]:
+    """The few columns that share no label with any other, where most columns do."""
+    values = [set(map(value, cells)) for cells in columns]
+    spread = Counter(chain.from_iterable(values))
+    apart = [x for x, seen in enumerate(values) if seen and all(spread[v] == 1 for v in seen)]
+    if 4 * len(apart) > len(columns):
+        return []
+    return [x for x in apart if len(values[x]) > 1 or is_word(columns[x][0])]

@@ -36,11 +36,28 @@ def from_rows(data: Iterable[Any], options: ReadOptions) -> HypothesisClass:
                 "Give a list of rows, one for each hypothesis."
             )
     if options.form in (None, "table") and not (options.header or options.names or options.drop):
+        _check_no_names(rows, options)
         return typed_table(rows, None, None, options)
     cells = [list(map(cell_text, row)) for row in rows]
     header = False if all(name.isdecimal() for name in options.columns) else None
-    grid = Grid(cells, range(1, len(rows) + 1), unit="row", header=header, names=False, exact=True)
+    names = None if rows[-1] and isinstance(rows[-1][0], str) else False
+    grid = Grid(cells, range(1, len(rows) + 1), unit="row", header=header, names=names, exact=True)
     return read_grid(grid, options)
+
+
+def _check_no_names(rows: Sequence[Sequence[Any]], options: ReadOptions) -> None:
+    """Refuse strings along the top or the side of a table of numbers."""
+    if len(rows) < 2 or not all(rows) or not isinstance(rows[0][0], str):
+        return
+    inner = [cell for row in rows[1:] for cell in row[len(row) > 1 :]]
+    if any(isinstance(cell, str) for cell in inner):
+        return
+    if options.header is None and all(isinstance(cell, str) for cell in rows[0]):
+        raise InputError(
+            "row 1 could name the columns or hold labels. Pass --header or --no-header."
+        )
+    if options.names is None and all(isinstance(row[0], str) for row in rows):
+        raise InputError("column 1 could name the rows or hold labels. Pass --names or --no-names.")
 
 
 def as_sets(options: ReadOptions) -> ReadOptions:

@@ -130,6 +130,7 @@ def _check_members(grid: Grid, points: list[str], options: ReadOptions) -> None:
     words = set(filter(is_word, points))
     worded = [index for index, row in enumerate(grid.rows) if not words.isdisjoint(row)]
     odd = [p for p in points if sum(map(p.count, "([{")) != sum(map(p.count, ")]}"))]
+    odd += [p for p in points if p == "#"]
     odd += [p for p in points if " " in p and not any(map(is_word, p.split()))]
     if 0 < 3 * len(worded) <= len(grid.rows) and len(worded) < 4 and len(words) < len(points):
         odd += [cell for cell in grid.rows[worded[0]] if cell in words]

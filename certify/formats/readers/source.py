@@ -7,6 +7,7 @@ import io
 import re
 import sys
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -49,7 +50,9 @@ class Text:
 def parsing(what: str) -> Iterator[None]:
     """Report a library's failure as bad input: on damaged files they raise nearly anything."""
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about styles and versions, not values.
+            yield
     except (InputError, MemoryError):
         raise
     except Exception as error:
@@ -110,7 +113,7 @@ def decode(data: bytes, options: ReadOptions) -> Text:
         body = body.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     body = body.replace("\ufeff", "").removesuffix("\x1a")
     if not options.verbatim:
-        body = unicodedata.normalize("NFC", body)
+        body = unicodedata.normalize("NFC", body.replace("\xa0", " "))
     start = 1
     if options.skip:
         body = "\n".join(body.split("\n")[options.skip :])

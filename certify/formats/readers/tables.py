@@ -11,7 +11,7 @@ from certify.errors import InputError
 from certify.formats.readers import mistakes
 from certify.formats.readers.cells import is_word, listed, made_unique, quoted
 from certify.formats.readers.grid import Grid, find_column, no_hypotheses, rectangle
-from certify.formats.readers.labels import read_labels
+from certify.formats.readers.labels import check_gaps, read_labels
 from certify.formats.readers.layout import has_header, has_names
 from certify.formats.readers.options import ReadOptions
 
@@ -28,11 +28,12 @@ def read_table(grid: Grid, options: ReadOptions) -> HypothesisClass:
     names, kept, body = _split_names(body, header, options)
     headings = [quoted(header[x]) if header and header[x] else str(x + 1) for x in kept]
     header = header and [header[x] for x in kept]
-    meaning, notes = read_labels(body, headings, options)
+    check_gaps(body, headings, options)
     if not options.verbatim:
-        _check_one_column(body, options)
         mistakes.check_rows(body, names, header is not None)
         mistakes.check_columns(body, header, headings, int(options.names is False))
+        _check_one_column(body, options)
+    meaning, notes = read_labels(body, headings, options)
     points = header and _column_names(header, kept, grid, options)
     rows = [list(map(meaning.__getitem__, row)) for row in body.rows]
     return oriented(rows, points, names, options).noting(*body.notes, *notes)

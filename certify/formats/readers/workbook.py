@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import warnings
 from contextlib import closing
 from typing import Any
 
@@ -20,8 +19,7 @@ def workbook_grid(data: bytes, options: ReadOptions) -> Grid:
     """The values of the sheet that --sheet names, or of the only one that holds a table."""
     import openpyxl
 
-    with parsing("an xlsx workbook"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # They are about styles and extensions, not values.
+    with parsing("an xlsx workbook"):
         with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book:
             title, rows = _choose(book, options)
         with closing(openpyxl.load_workbook(io.BytesIO(data), True)) as book:
