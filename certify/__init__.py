@@ -1,1 +1,63 @@
-"""Checked certificates for the dimensions of hypothesis classes."""
+"""Checked certificates for the dimensions of hypothesis classes.
+
+The names below, `certify.families` and `certify.learning` are the public interface. They are
+imported on first use, so that checking a certificate loads no solver and no numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from certify.api import check, dimension, hunt, load, maximize, prove
+    from certify.certificate import Certificate
+    from certify.classes import HypothesisClass
+    from certify.errors import InputError, InternalError
+    from certify.results import Dimension, NotDecided, Proved, Refuted, Undecided
+    from certify.verifier import Limits, Rejected, Theorem
+    from certify.witnesses import Witness
+
+__version__ = "0.1.0"
+__all__ = [
+    "Certificate",
+    "Dimension",
+    "HypothesisClass",
+    "InputError",
+    "InternalError",
+    "Limits",
+    "NotDecided",
+    "Proved",
+    "Refuted",
+    "Rejected",
+    "Theorem",
+    "Undecided",
+    "Witness",
+    "check",
+    "dimension",
+    "hunt",
+    "load",
+    "maximize",
+    "prove",
+]
+
+_HOMES = {
+    "api": ("check", "dimension", "hunt", "load", "maximize", "prove"),
+    "certificate": ("Certificate",),
+    "classes": ("HypothesisClass",),
+    "errors": ("InputError", "InternalError"),
+    "results": ("Dimension", "NotDecided", "Proved", "Refuted", "Undecided"),
+    "verifier": ("Limits", "Rejected", "Theorem"),
+    "witnesses": ("Witness",),
+}
+
+
+def __getattr__(name: str) -> object:
+    if name in ("families", "learning"):
+        return import_module(f"certify.{name}")
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"certify.{module}"), name)
+    raise AttributeError(f"module 'certify' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "families", "learning"]

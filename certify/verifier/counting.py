@@ -45,12 +45,16 @@ def widest_range(proof: Proof) -> Bound:
     return Bound("range", widest, widest)
 
 
-@rule()
-def relabel(proof: Proof) -> Bound:
+def is_symmetric(table: Table) -> bool:
     """A swap and a cycle generate all permutations of the labels."""
-    table, name = proof.about(Table), proof.quantity("symmetric")
     rows, k = set(table.rows), table.labels
     swap, cycle = [*reversed(range(min(k, 2))), *range(2, k)], [*range(1, k), 0]
     maps: list[dict[int | None, int]] = [dict(enumerate(swap)), dict(enumerate(cycle))]
-    closed = all(tuple(image[y] for y in row) in rows for image in maps for row in rows)
-    return Bound(name, int(closed), int(closed))
+    return all(tuple(image[y] for y in row) in rows for image in maps for row in rows)
+
+
+@rule()
+def relabel(proof: Proof) -> Bound:
+    name, table = proof.quantity("symmetric"), proof.about(Table)
+    closed = int(is_symmetric(table))
+    return Bound(name, closed, closed)

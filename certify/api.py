@@ -1,0 +1,162 @@
+"""The Python interface."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from certify.checking import check_file, expect_claim, expect_class
+from certify.classes import HypothesisClass
+from certify.settings import Settings
+from certify.verifier import Limits, Theorem
+
+if TYPE_CHECKING:
+    from certify.proving import Outcome
+    from certify.results import Dimension, Proved, Refuted, Undecided
+
+
+def load(
+    source: object, *, on: object = None, sample: object = None, **reading: Any
+) -> HypothesisClass:
+    """The class in some rows, an array, a DataFrame, a graph, a file or a family's expression.
+
+    `reading` takes the options of docs/inputs.md, such as form="sets" or transpose=True. `sample`
+    holds the points for a list of fitted models, and `on` those to restrict a formula to.
+    """
+    from certify import sources
+    from certify.formats.readers import ReadOptions
+
+    if unknown := reading.keys() - {field.name for field in fields(ReadOptions)}:
+        raise TypeError(f"unknown option {min(unknown)!r}")
+    return sources.load(source, ReadOptions(**reading), on=on, sample=sample)
+
+
+def dimension(
+    source: object,
+    quantity: str,
+    *,
+    timeout: float | None = None,
+    engine: str = "auto",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    limits: Limits = Limits(),
+    **reading: Any,
+) -> Dimension:
+    """Certify a quantity of a class from both sides, or as far as time allows.
+
+    >>> dimension([[0, 0], [0, 1], [1, 1]], "vc").value
+    1
+    """
+    from certify.proving import establish
+    from certify.results import Dimension, interval
+
+    settings = Settings(engine, timeout, jobs, limits, scheduler)
+    outcome = establish(load(source, **reading), [quantity], settings)
+    (name,) = outcome.quantities
+    certified = outcome.certificate, outcome.theorem, tuple(outcome.notes)
+    return Dimension(*certified, name, *interval(outcome.theorem, name))
+
+
+def prove(
+    source: object,
+    claim: str,
+    *,
+    timeout: float | None = None,
+    engine: str = "auto",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    limits: Limits = Limits(),
+    **reading: Any,
+) -> Proved | Refuted | Undecided:
+    """Prove a claim about a class, or refute it.
+
+    >>> type(prove("hexagon()", "ds <= natarajan")).__name__
+    'Refuted'
+    """
+    from certify.proving import establish
+
+    settings = Settings(engine, timeout, jobs, limits, scheduler)
+    return _verdict(establish(load(source, **reading), [], settings, claim), claim)
+
+
+def hunt(
+    claim: str,
+    *,
+    points: int,
+    labels: int,
+    assume: str = "True",
+    timeout: float | None = None,
+    jobs: int = 1,
+    limits: Limits = Limits(),
+) -> Proved | Refuted | Undecided:
+    """Decide a claim over every non-empty class of one size that meets the assumption.
+
+    >>> len(hunt("ds <= natarajan", points=2, labels=3).counterexample)
+    6
+    """
+    from certify import hunting
+
+    settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
+    outcome = hunting.hunt(hunting.Size(points, labels, assume), claim, settings)
+    return _verdict(outcome, claim, hunting.counterexample(outcome))
+
+
+def maximize(
+    quantity: str,
+    *,
+    points: int,
+    labels: int,
+    assume: str = "True",
+    timeout: float | None = None,
+    jobs: int = 1,
+    limits: Limits = Limits(),
+) -> Dimension:
+    """The largest value of a quantity over the classes of one size that meet the assumption.
+
+    >>> maximize("size", points=2, labels=3, assume="natarajan <= 1").value
+    6
+    """
+    from certify import hunting
+    from certify.results import Dimension, interval
+
+    settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
+    outcome = hunting.maximize(hunting.Size(points, labels, assume), quantity, settings)
+    (name,) = outcome.quantities
+    certified = outcome.certificate, outcome.theorem, tuple(outcome.notes)
+    return Dimension(*certified, name, *interval(outcome.theorem, name))
+
+
+def _verdict(
+    outcome: Outcome, claim: str, counterexample: list[list[int]] | None = None
+) -> Proved | Refuted | Undecided:
+    from certify.results import Proved, Refuted, Undecided, interval
+
+    bounds = {quantity: interval(outcome.theorem, quantity) for quantity in outcome.quantities}
+    parts = outcome.certificate, outcome.theorem, tuple(outcome.notes), claim, bounds
+    if outcome.status == "refuted":
+        return Refuted(*parts, counterexample)
+    return Proved(*parts) if outcome.status == "proved" else Undecided(*parts)
+
+
+def check(
+    path: str | PathLike[str],
+    *,
+    claim: str | None = None,
+    about: object = None,
+    timeout: float | None = None,
+    jobs: int = 1,
+    limits: Limits = Limits(),
+) -> Theorem:
+    """The theorem that a certificate proves.
+
+    Raises Rejected if it is invalid, does not imply `claim`, or is not about the class `about`,
+    and TimeoutError if the check takes longer than `timeout` seconds.
+    """
+    theorem = check_file(Path(path), Settings(timeout=timeout, jobs=jobs, limits=limits))
+    if about is not None:
+        expect_class(theorem, load(about), path)
+    if claim is not None:
+        expect_claim(theorem, claim, path)
+    return theorem

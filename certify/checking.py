@@ -1,0 +1,104 @@
+"""Running the verifier under a deadline, and comparing a theorem with what was expected."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from math import inf
+from pathlib import Path
+
+from certify.certificate import Certificate
+from certify.classes import HypothesisClass
+from certify.errors import InputError, InternalError
+from certify.settings import Settings
+from certify.verifier import Limits, Rejected, Theorem, verify
+from certify.verifier.checker import verify_stream
+from certify.verifier.claims import parse_claim
+from certify.verifier.expressions import Node
+from certify.verifier.proof import Class, read_class
+from certify.verifier.tables import SparseTable, Table
+
+
+def check_file(path: Path, settings: Settings) -> Theorem:
+    """Raises Rejected, or TimeoutError at the deadline."""
+    return _verify_by(path, settings.limits, settings.deadline)
+
+
+def _verify_by(path: Path, limits: Limits, deadline: float) -> Theorem:
+    if deadline == inf:
+        return verify(path, limits)
+    from certify.provers import workers
+
+    try:
+        return workers.call(partial(verify, path, limits), deadline)
+    except workers.WorkerLost as error:
+        raise Rejected(f"{path}: the check did not finish: {error}") from None
+
+
+def check_own(
+    certificate: Certificate, settings: Settings, scratch: Path, deadline: float = inf
+) -> Theorem:
+    """Read back a certificate that a prover has just made. Its length is no sign of an attack."""
+    limits = replace(settings.limits, line=2**40, total=2**60)
+    settings.progress("checking the certificate")
+    try:
+        if deadline == inf:
+            return verify_stream(certificate._rewound(), "certificate", limits)
+        certificate.save(scratch / "certificate")
+        return _verify_by(scratch / "certificate", limits, deadline)
+    except Rejected as error:
+        if "--limit" in str(error):
+            raise InputError(f"the proof is too large to check: {error}") from None
+        raise InternalError(f"the verifier refused a prover's certificate: {error}") from None
+
+
+def understand_claim(claim: str, limits: Limits) -> Node:
+    try:
+        return parse_claim(claim, limits)
+    except Rejected as error:
+        raise InputError(f"claim {claim!r:.200}: {error}") from None
+
+
+def understand_class(source: HypothesisClass, limits: Limits) -> Class:
+    try:
+        return read_class(source.definition, limits)
+    except Rejected as error:
+        raise InputError(f"this class cannot be certified: {error}") from None
+
+
+def expect_claim(theorem: Theorem, claim: str, name: object) -> None:
+    understand_claim(claim, theorem.limits)
+    try:
+        if theorem.implies(claim):
+            return
+        reason = f"its claims are {', '.join(theorem.claims)}"
+    except Rejected as error:
+        reason = str(error)
+    raise Rejected(f"{name}: does not prove {claim!r}: {reason}")
+
+
+def expect_class(theorem: Theorem, expected: HypothesisClass, name: object) -> None:
+    """Tables are the same class whatever the order and the names of their hypotheses."""
+    if theorem.definition == expected.definition:
+        return
+    other = understand_class(expected, theorem.limits)
+    if not (
+        isinstance(other, Table) and isinstance(theorem.cls, Table) and _same(other, theorem.cls)
+    ):
+        raise Rejected(f"{name}: is about another class than the one expected")
+
+
+def _same(a: Table, b: Table) -> bool:
+    if (set(a.point_names), a.label_names, a.size) != (set(b.point_names), b.label_names, b.size):
+        return False
+    defaults = {t.default for t in (a, b) if isinstance(t, SparseTable)}
+    default = defaults.pop() if defaults else None
+
+    def functions(table: Table) -> set[frozenset[tuple[str, int | None]]]:
+        if isinstance(table, SparseTable) and table.default == default:
+            rows = map(table.entries, range(table.size))
+            return {frozenset((table.point_names[x], y) for x, y in r.items()) for r in rows}
+        cells = (zip(table.point_names, row, strict=True) for row in table.rows)
+        return {frozenset(cell for cell in row if cell[1] != default) for row in cells}
+
+    return functions(a) == functions(b)

@@ -1,0 +1,91 @@
+"""The command line. Each command returns a Report, which is printed as text or as JSON."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+
+import typer
+
+from certify.cli.bounds import bounds
+from certify.cli.check import check
+from certify.cli.export import export
+from certify.cli.hunt import hunt
+from certify.cli.options import with_groups
+from certify.cli.prove import dim, prove
+from certify.cli.report import Report, failure
+from certify.cli.show import families, show
+from certify.errors import InputError, InternalError
+from certify.verifier import Rejected
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in dim, prove, check, hunt, bounds, show, export, families:
+    app.command()(with_groups(command))
+
+
+@app.callback(invoke_without_command=True)
+def _certify(
+    context: typer.Context, version: bool = typer.Option(False, "--version", help="Print it.")
+) -> None:
+    """Checked certificates for the VC, Natarajan and related dimensions of hypothesis classes.
+
+    Exit codes: 0 proved, 1 rejected, 2 bad input, 3 undecided, 4 refuted, 70 a fault of ours.
+    """
+    if version:
+        from certify import __version__
+
+        print(f"certify {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help(), file=sys.stderr)
+        raise InputError('no command was given. Try: certify dim "hexagon()"')
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    report = _run(given)
+    if isinstance(report, int):
+        return report
+    try:
+        report.emit(as_json="--json" in given)
+    except BrokenPipeError:  # the reader has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        with suppress(OSError):
+            print(f"error: cannot print the verdict: {error.strerror}", file=sys.stderr)
+        return 2
+    return report.code
+
+
+def _run(arguments: list[str]) -> Report | int:
+    try:
+        result: Report | int = app(arguments, prog_name="certify", standalone_mode=False)
+        if result == 130:  # how typer reports Ctrl-C
+            raise KeyboardInterrupt
+        return result
+    except typer.TyperException as error:
+        message = getattr(error, "format_message", error.__str__)()
+        return failure("error", f"{message} `certify --help` shows the usage.")
+    except InputError as error:
+        return failure("error", str(error))
+    except Rejected as error:
+        return failure("rejected", str(error))
+    except TimeoutError:
+        return failure("undecided", "time ran out. Raise --timeout.")
+    except (KeyboardInterrupt, typer.Abort):
+        return failure("undecided", "interrupted before anything was certified.")
+    except MemoryError:
+        return failure("error", "out of memory. Use a smaller class, or a larger machine.")
+    except OSError as error:
+        place = error.filename or "a scratch file"
+        return failure("error", f"{place}: {error.strerror}. Check the path and the free space.")
+    except Exception as error:
+        detail = str(error) if isinstance(error, InternalError) else traceback.format_exc()
+        return failure("error", f"a fault in certify; please report it.\n{detail}", code=70)

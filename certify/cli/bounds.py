@@ -1,0 +1,8 @@
+"""certify bounds."""
+
+from certify.cli.report import Report
+
+
+def bounds() -> Report:
+    """Sample sizes and mistake bounds."""
+    raise NotImplementedError

@@ -1,0 +1,205 @@
+"""certify hunt."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from certify.certificate import replacing
+from certify.cli import verdict
+from certify.cli.options import Checking, Output, require_writable
+from certify.cli.report import Report
+from certify.errors import InputError
+from certify.naming import plural
+from certify.settings import Settings
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from certify.proving import Outcome
+
+Sizes = dict[tuple[int, int], "Outcome | str"]  # a string says why a size was not tried
+
+
+def hunt(
+    *,
+    claim: Annotated[str | None, Argument(help="A claim, or conjecture-29.")] = None,
+    points: Annotated[str | None, Option(metavar="N", help="A number, or a range: 2..5.")] = None,
+    labels: Annotated[str | None, Option(metavar="K", help="A number, or a range: 2..7.")] = None,
+    assume: Annotated[list[str] | None, Option(help="Only classes that meet this claim.")] = None,
+    maximize: Annotated[str | None, Option(help="A quantity, in place of a claim.")] = None,
+    csv: Annotated[Path | None, Option(help="Save the class that was found as CSV.")] = None,
+    constant: Annotated[str | None, Option(metavar="C", help="For conjecture-29.")] = None,
+    engine: Annotated[str, Option(help="auto or sat; a hunt always uses the solver.")] = "auto",
+    output: Output = None,
+    checking: Checking,
+) -> Report:
+    """Decide a claim over every non-empty class of a given size.
+
+    With ranges, --timeout is for each size, and -o names a folder, or a .cert file for the
+    smallest counterexample.
+    """
+    if claim == "conjecture-29":
+        from certify.cli.conjecture import hunt_conjecture
+
+        if points or labels or assume or maximize:
+            raise InputError("conjecture-29 takes --constant, and no size. Drop the other options.")
+        with checking.settings() as settings:
+            return hunt_conjecture(constant, output, csv, settings)
+    if (claim is None) == (maximize is None) or constant or engine not in ("auto", "sat"):
+        raise InputError("give a claim or --maximize QUANTITY, with --points and --labels.")
+    sizes = list(product(_span("--points", points), _span("--labels", labels)))
+    conditions = assume or ["True"]
+    assumption = " and ".join(f"({c})" for c in conditions) if conditions[1:] else conditions[0]
+    require_writable(csv)
+    require_writable(output if len(sizes) == 1 else None)
+    with checking.settings() as settings:
+        outcomes = _hunt_each(sizes, conditions, assumption, claim, maximize, settings)
+    (only, *others) = outcomes.values()
+    if others or isinstance(only, str):
+        return _sweep(outcomes, output, csv)
+    return _single(only, claim, output, csv)
+
+
+def _span(option: str, value: str | None) -> range:
+    match = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:\.\.\s*([0-9]{1,6})\s*)?", value or "")
+    if not match or not (span := range(int(match[1]), int(match[2] or match[1]) + 1)) or span[100:]:
+        given = "is missing" if value is None else f"is {value!r}"
+        raise InputError(f"{option} {given}. Give a number, or a short rising range such as 2..5.")
+    return span
+
+
+def _hunt_each(
+    sizes: list[tuple[int, int]],
+    conditions: list[str],
+    assumption: str,
+    claim: str | None,
+    quantity: str | None,
+    settings: Settings,
+) -> Sizes:
+    from certify import hunting
+    from certify.checking import understand_claim
+    from certify.hunt_cases import TooLarge
+    from certify.proving import resolve
+    from certify.verifier.claims import quantities
+
+    claims = [understand_claim(c, settings.limits) for c in (*conditions, claim or "True")]
+    names = [q for c in claims for q in quantities(c)] + ([quantity] if quantity else [])
+    resolve(names, hunting.Size(1, sizes[-1][1]).classes(settings.limits), settings.limits)
+    outcomes: Sizes = dict.fromkeys(sizes, "not tried")
+    for points, labels in sizes:
+        size, fresh = (
+            hunting.Size(points, labels, assumption),
+            replace(settings, started=monotonic()),
+        )
+        try:
+            if claim is None:
+                outcome = hunting.maximize(size, quantity or "", fresh)
+            else:
+                outcome = hunting.hunt(size, claim, fresh)
+        except TooLarge:
+            if len(sizes) == 1:
+                raise
+            outcomes[points, labels] = "too large"
+            continue
+        outcomes[points, labels] = outcome
+        if "interrupted" in outcome.notes:
+            break
+    return outcomes
+
+
+def _single(outcome: "Outcome", claim: str | None, output: Path | None, csv: Path | None) -> Report:
+    from certify.hunting import counterexample
+
+    report, rows = verdict.conclude(outcome, claim, output), counterexample(outcome)
+    key = "counterexample" if outcome.status == "refuted" else "example"
+    if csv and rows:
+        save_csv(csv, rows)
+
+    def text() -> Iterator["RenderableType"]:
+        *body, closing = report.text()
+        yield from body
+        if rows:
+            yield f"{key}, {plural(len(rows), 'hypothesis')}:"
+            header = ["hypothesis", *(f"x{x}" for x in range(len(rows[0])))]
+            yield verdict.grid(header, ([f"h{h}", *row] for h, row in enumerate(rows[:64])))
+            yield f" ... and {len(rows) - 64} more; --csv FILE saves them" if rows[64:] else ""
+        if outcome.status == "proved":
+            yield "This holds at that one size, and says nothing of any other."
+        yield closing
+
+    return Report(outcome.status, lambda: {**report.data(), **({key: rows} if rows else {})}, text)
+
+
+def save_csv(path: Path, rows: list[list[int]]) -> None:
+    lines = [[f"x{x}" for x in range(len(rows[0]))], *(list(map(str, row)) for row in rows)]
+    with replacing(path) as out:
+        out.writelines(f"{','.join(line)}\n".encode() for line in lines)
+
+
+def _sweep(outcomes: Sizes, output: Path | None, csv: Path | None) -> Report:
+    from certify.hunting import counterexample
+
+    done = {size: outcome for size, outcome in outcomes.items() if not isinstance(outcome, str)}
+    refuted = [size for size in done if done[size].status == "refuted"]
+    smallest = min(refuted, default=None)
+    rows = counterexample(done[smallest]) if smallest else None
+    kept = _keep(done, smallest, output)
+    if csv and rows:
+        save_csv(csv, rows)
+    proved = [size for size in done if done[size].status == "proved"]
+    status = "refuted" if refuted else "proved" if len(proved) == len(outcomes) else "undecided"
+
+    def cell(outcome: "Outcome | str") -> str:
+        if isinstance(outcome, str):
+            return outcome
+        if outcome.status == "refuted":
+            return f"refuted ({outcome.theorem.cls.size})"
+        return outcome.theorem.claims[0] if outcome.quantities else outcome.status
+
+    def data() -> dict[str, Any]:
+        sizes = [
+            {"points": n, "labels": k, "status": "undecided", "certificate": kept.get((n, k))}
+            for n, k in outcomes
+        ]
+        for entry, outcome in zip(sizes, outcomes.values(), strict=True):
+            if not isinstance(outcome, str):
+                results = verdict.summary(outcome.theorem, outcome.quantities)["results"]
+                entry.update(status=outcome.status, results=results)
+        if not smallest:
+            return {"sizes": sizes}
+        found = {"counterexample": rows, "certificate": kept.get(smallest), "sizes": sizes}
+        return {**verdict.summary(done[smallest].theorem), **found}
+
+    def text() -> Iterator["RenderableType"]:
+        ns, ks = (sorted({size[i] for size in outcomes}) for i in (0, 1))
+        yield verdict.headline(status, "at the sizes below, and no others")
+        lines = ([n, *(cell(outcomes[n, k]) for k in ks)] for n in ns)
+        yield verdict.grid(["points", *(plural(k, "label") for k in ks)], lines)
+        if smallest and rows:
+            size = f"{plural(smallest[0], 'point')} and {plural(smallest[1], 'label')}"
+            yield f"The smallest counterexample found, by points and then labels, has {size}:"
+            yield verdict.grid([f"x{x}" for x in range(smallest[0])], rows[:64])
+        yield from (f"wrote {path}" for path in kept.values())
+
+    return Report(status, data, text)
+
+
+def _keep(
+    done: dict[tuple[int, int], "Outcome"], smallest: tuple[int, int] | None, output: Path | None
+) -> dict[tuple[int, int], str]:
+    if output is None or not done:
+        return {}
+    if output.name.endswith((".cert", ".gz")):
+        paths = {smallest or max(done): output}
+    else:
+        output.mkdir(parents=True, exist_ok=True)
+        paths = {(n, k): output / f"points{n}_labels{k}.cert.gz" for n, k in done}
+    for size, path in paths.items():
+        done[size].certificate.save(path)
+    return {size: str(path) for size, path in paths.items()}

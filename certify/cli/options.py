@@ -1,0 +1,143 @@
+"""The groups of options that several commands share."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from sys import stderr
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from certify.classes import HypothesisClass
+from certify.cli.report import Report, printable
+from certify.errors import InputError
+from certify.settings import Settings
+from certify.verifier import Limits
+
+Source = Annotated[
+    str, Argument(metavar="CLASS", help="A file, - for input, or a family: cantor(4).")
+]
+Output = Annotated[
+    Path | None, Option("-o", "--output", help="Keep the certificate; .gz packs it.")
+]
+FORMS = "table, long, sets, open-neighborhoods or closed-neighborhoods."
+
+
+@dataclass
+class Reading:
+    form: Annotated[str | None, Option("--as", help=FORMS)] = None
+    transpose: Annotated[bool, Option("--transpose", help="Swap hypotheses and points.")] = False
+    header: Annotated[bool | None, Option(help="Whether the first row names the points.")] = None
+    names: Annotated[bool | None, Option(help="Whether the first column names the rows.")] = None
+    missing: Annotated[str | None, Option(help="Read blanks and ? as: undefined or label.")] = None
+    columns: Annotated[str | None, Option(help="HYPOTHESIS,POINT,LABEL for --as long.")] = None
+    drop: Annotated[list[str] | None, Option(help="A column to leave out; repeatable.")] = None
+    delimiter: Annotated[str | None, Option(help="What separates cells.")] = None
+    encoding: Annotated[str | None, Option(help="The file's text encoding.")] = None
+    sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None
+    skip: Annotated[int | None, Option(help="Leading lines to pass over.")] = None
+    verbatim: Annotated[bool, Option("--verbatim", help="Take labels exactly as spelt.")] = False
+    on: Annotated[str | None, Option(help="Restrict a formula to this file's points.")] = None
+
+    def load(self, source: str, limits: Limits) -> HypothesisClass:
+        from certify.formats.readers import ReadOptions
+        from certify.sources import load
+
+        given = {key: value for key, value in vars(self).items() if key != "on"}
+        columns = tuple(map(str.strip, self.columns.split(","))) if self.columns else ()
+        given.update(columns=columns, drop=tuple(self.drop or ()), max_bytes=limits.total)
+        return load(source, ReadOptions(**given), on=self.on)
+
+
+@dataclass
+class Checking:
+    timeout: Annotated[float | None, Option(metavar="SECONDS", help="Stop after this.")] = None
+    jobs: Annotated[int, Option(help="How many processes to use.")] = 1
+    limit: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=N", help="Raise a limit: line, total, depth, digits or expansion."),
+    ] = None
+
+    @contextmanager
+    def settings(self) -> Iterator[Settings]:
+        """Settings whose progress shows on standard error, if that is a terminal."""
+        settings = Settings(timeout=self.timeout, jobs=self.jobs, limits=self._limits())
+        settings = self._complete(replace(settings, survive_interrupt=True))
+        if not stderr.isatty():
+            yield settings
+            return
+        from rich.console import Console
+        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+        columns = (
+            SpinnerColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+        )
+        with Progress(*columns, console=Console(stderr=True), transient=True) as display:
+            task = display.add_task("reading")
+            yield replace(
+                settings, progress=lambda s: display.update(task, description=printable(s))
+            )
+
+    def _complete(self, settings: Settings) -> Settings:
+        return settings
+
+    def _limits(self) -> Limits:
+        amounts = {}
+        for option in self.limit or ():
+            name, _, amount = option.partition("=")
+            if name not in vars(Limits()) or not (amount.isascii() and amount.isdigit()):
+                names = ", ".join(vars(Limits()))
+                raise InputError(f"--limit {option}: expected NAME=NUMBER, with one of {names}.")
+            amounts[name] = int(amount[:18])
+        return Limits(**amounts)
+
+
+@dataclass
+class Proving(Checking):
+    engine: Annotated[str, Option(help="auto, search, sat or smt.")] = "auto"
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler.")] = None
+    resume: Annotated[Path | None, Option(metavar="FOLDER", help="Keep finished pieces here.")] = (
+        None
+    )
+
+    def _complete(self, settings: Settings) -> Settings:
+        return replace(settings, engine=self.engine, scheduler=self.scheduler, resume=self.resume)
+
+
+def with_groups(command: Callable[..., Report]) -> Callable[..., Report]:
+    """The command, with each group spread out as options, and with --json."""
+    own = inspect.signature(command).parameters
+    groups = {
+        name: (parameter.annotation, inspect.signature(parameter.annotation).parameters)
+        for name, parameter in own.items()
+        if parameter.annotation in (Reading, Checking, Proving)
+    }
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+    parameters = [
+        *(parameter for name, parameter in own.items() if name not in groups),
+        *(field for _, fields in groups.values() for field in fields.values()),
+        inspect.Parameter("as_json", keyword, default=False, annotation=json),
+    ]
+
+    def run(*, as_json: bool, **given: Any) -> Report:
+        for name, (group, fields) in groups.items():
+            given[name] = group(**{field: given.pop(field) for field in fields})
+        return command(**given)
+
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    signature = inspect.Signature([parameter.replace(kind=keyword) for parameter in parameters])
+    run.__signature__ = signature  # type: ignore[attr-defined]
+    return run
+
+
+def require_writable(path: Path | None) -> None:
+    """Fail before the search rather than after it."""
+    if path is not None and (path.is_dir() or not path.parent.is_dir()):
+        cause = "is a folder" if path.is_dir() else f"the folder {path.parent} does not exist"
+        raise InputError(f"{path}: cannot be written: {cause}. Choose another path.")

@@ -1,0 +1,144 @@
+"""A theorem as text and as JSON. Every figure comes from the verifier's facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from certify.cli.report import Report, printable
+from certify.naming import class_name
+from certify.outline import grounds, stated_quantities
+from certify.results import interval
+from certify.verifier import Theorem
+from certify.witnesses import MistakeTree, Witness, witness
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.tree import Tree
+
+    from certify.proving import Outcome
+
+COLOURS = {"proved": "green", "accepted": "green", "refuted": "magenta", "undecided": "yellow"}
+BRIEF_ROWS, FULL_ROWS = 16, 4096
+
+
+def headline(word: str, text: str) -> RenderableType:
+    from rich.text import Text
+
+    return Text.assemble((word, f"bold {COLOURS.get(word, 'red')}"), ": ", printable(text))
+
+
+def grid(header: Sequence[str], rows: Iterable[Sequence[object]]) -> RenderableType:
+    from rich.box import SIMPLE_HEAD
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+    for name in header:
+        table.add_column(Text(printable(name)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    return table
+
+
+def summary(theorem: Theorem, names: Sequence[str] | None = None) -> dict[str, Any]:
+    cls = theorem.cls
+    names = stated_quantities(theorem) if names is None else names
+    size = cls.size if cls.size is None or cls.size < 10**4000 else None
+    return {
+        "class": {"points": cls.points, "hypotheses": size, "labels": cls.labels},
+        "results": {
+            q: dict(zip(("lower", "upper"), interval(theorem, q), strict=True)) for q in names
+        },
+        "claims": theorem.claims,
+        "lemmas": theorem.lemmas,
+        "digest": theorem.digest,
+        "reading": theorem.reading,
+    }
+
+
+def witness_data(theorem: Theorem, names: Sequence[str]) -> dict[str, Any]:
+    """Mistake trees are left to the certificate, where their equal subtrees are shared."""
+    found = ((name, witness(theorem, name)) for name in names)
+    return {
+        name: {key: value for key, value in asdict(shown).items() if value}
+        for name, shown in found
+        if shown and not shown.tree
+    }
+
+
+def statement(theorem: Theorem, own: bool = False) -> Iterator[RenderableType]:
+    """The class and the lemmas. The reading of someone else's certificate is only their word."""
+    yield f"class: {class_name(theorem.cls)}; sha256 {theorem.digest[:16]}"
+    yield from (f"{'read' if own else 'note, unchecked'}: {note}" for note in theorem.reading)
+    yield from (f"lemma: {lemma}" for lemma in theorem.lemmas)
+
+
+def bounds_table(theorem: Theorem, names: Sequence[str]) -> Iterator[RenderableType]:
+    rows = []
+    for name in names:
+        lower, upper = interval(theorem, name)
+        value = lower if lower == upper else f"{lower}..{'' if upper is None else upper}"
+        rows.append((name, value, *grounds(theorem, name)))
+    if rows:
+        yield from ("", grid(("quantity", "value", "from below", "from above"), rows))
+
+
+def witnesses(theorem: Theorem, names: Sequence[str], most: int) -> Iterator[RenderableType]:
+    shown: list[Witness] = []
+    for name in names:
+        if (found := witness(theorem, name)) and (found.tree or found not in shown):
+            shown += [] if found.tree else [found]
+            yield from ("", f"{name}: {found.description}")
+            yield from _witness(found, most)
+
+
+def _witness(found: Witness, most: int) -> Iterator[RenderableType]:
+    if found.tree:
+        yield _tree(found.tree, "", most)
+        return
+    cells: Sequence[Sequence[str]] = found.traces or [()] * len(found.hypotheses)
+    if found.samples:
+        cells = [[", ".join(f"{x} -> {y}" for x, y in sample)] for sample in found.samples[:most]]
+    rows = ((name, *row) for name, row in zip(found.hypotheses[:most], cells, strict=False))
+    yield grid(("hypothesis", *(["teaching set"] if found.samples else found.points)), rows)
+    if len(found.hypotheses) > most:
+        more = "`certify show` lists them" if most < FULL_ROWS else "they are in the certificate"
+        yield f" ... and {len(found.hypotheses) - most} more; {more}"
+
+
+def _tree(node: MistakeTree, edge: str, leaves: int) -> Tree:
+    from rich.text import Text
+    from rich.tree import Tree
+
+    cut = len(node.edges) > leaves
+    drawn = Tree(Text(printable(f"{edge}{node.name}{'?' * bool(node.edges)}{' ...' * cut}")))
+    for label, child in () if cut else node.edges:
+        drawn.children.append(_tree(child, f"{label}: ", leaves // len(node.edges)))
+    return drawn
+
+
+def conclude(outcome: Outcome, claim: str | None, output: Path | None) -> Report:
+    """Keep the certificate, and report on it."""
+    theorem, names = outcome.theorem, outcome.quantities
+    if output:
+        outcome.certificate.save(output)
+
+    def data() -> dict[str, Any]:
+        kept = {"certificate": output and str(output), "notes": outcome.notes}
+        return {**summary(theorem, names), **kept, "witnesses": witness_data(theorem, names)}
+
+    def text() -> Iterator[RenderableType]:
+        yield headline(outcome.status, claim or ", ".join(theorem.claims))
+        if claim and outcome.status != "proved":
+            yield f"certified: {', '.join(theorem.claims)}"
+        yield from statement(theorem, own=True)
+        yield from (f"note: {note}" for note in outcome.notes)
+        yield from bounds_table(theorem, names)
+        yield from witnesses(theorem, names[:1] if names[3:] else names, BRIEF_ROWS)
+        kept = f"The certificate is {output}." if output else "-o FILE keeps the certificate."
+        yield from ("", f"Independently checked. {kept}")
+
+    return Report(outcome.status, data, text)

@@ -1,0 +1,1 @@
+"""Questions as SAT instances. An encoder only chooses which of the verifier's axioms to cite."""

@@ -1,0 +1,211 @@
+"""Deciding a claim, or maximising a quantity, over all classes of one size."""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from certify.certificate import Certificate
+from certify.checking import check_own, understand_claim, understand_class
+from certify.classes import HypothesisClass, table
+from certify.errors import InputError, InternalError
+from certify.hunt_cases import cases, describe_case, require_room
+from certify.provers import workers
+from certify.provers.goals import Line, step
+from certify.provers.hunts import Answer, Rows, solve_case
+from certify.provers.shrinking import shrink
+from certify.proving import GRACE, Outcome, decide, describe, establish, excuse, resolve
+from certify.settings import Settings
+from certify.verifier import Limits
+from certify.verifier.claims import Box, quantities
+from certify.verifier.hunts import AllClasses
+from certify.verifier.tables import Table
+
+PATIENCE = 10.0  # seconds that a hard case may keep the next one from starting
+
+
+@dataclass(frozen=True)
+class Size:
+    points: int
+    labels: int
+    assume: str = "True"
+
+    @property
+    def source(self) -> HypothesisClass:
+        return HypothesisClass({"kind": "all", **vars(self)})
+
+    def classes(self, limits: Limits) -> AllClasses:
+        if self.points < 1 or self.labels < 2:
+            raise InputError("a hunt needs 1 point or more and 2 labels or more. Raise the size.")
+        require_room(self.points, self.labels, {}, limits)
+        free = understand_class(replace(self, assume="True").source, limits)
+        resolve(quantities(understand_claim(self.assume, limits)), free, limits)
+        hunt = understand_class(self.source, limits)
+        assert isinstance(hunt, AllClasses)
+        return hunt
+
+    def meeting(self, condition: str) -> str:
+        return condition if self.assume == "True" else f"({self.assume}) and {condition}"
+
+    def listing(self, rows: Rows) -> HypothesisClass:
+        return table(rows, labels=range(self.labels)).noting("found by a hunt")
+
+
+@dataclass
+class _Search:
+    """A class that meets a condition, or the cases that were refuted on the way."""
+
+    rows: Rows = field(default_factory=list)
+    refuted: list[tuple[Box, list[Line]]] = field(default_factory=list)
+    exhausted: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for _, lines in self.refuted for line in lines]
+
+
+def _find(hunt: AllClasses, condition: str, settings: Settings, scratch: Path) -> _Search:
+    """Solve the cases of a condition, until one has a class."""
+    limits, search = settings.limits, _Search()
+    boxes = cases(understand_claim(condition, limits), hunt.known(), limits)
+    for case in boxes:
+        require_room(hunt.points, hunt.labels, case, limits)
+    tasks = [partial(solve_case, hunt, case, limits, scratch) for case in boxes]
+    answers: dict[int, Answer] = {}
+    deadline, stop = settings.deadline, "time ran out"
+    try:
+        with closing(workers.run(tasks, deadline, settings.jobs, PATIENCE)) as events:
+            settings.progress(f"{condition}: {len(boxes)} cases")
+            for number, item in events:
+                if isinstance(item, Answer):
+                    answers[number] = item
+                    settings.progress(f"{condition}: {len(answers)} of {len(boxes)} cases done")
+                elif item.error:
+                    stop = excuse(item.error)
+                elif any(answer.rows for answer in answers.values()):
+                    break
+    except KeyboardInterrupt:
+        if not settings.survive_interrupt:
+            raise
+        stop = "interrupted"
+    for number, answer in sorted(answers.items()):
+        search.rows = search.rows or answer.rows
+        search.refuted += [] if answer.rows else [(boxes[number], answer.lines)]
+    search.exhausted = len(search.refuted) == len(boxes)
+    if not search.rows and not search.exhausted:
+        unsettled = [describe_case(case) for i, case in enumerate(boxes) if i not in answers]
+        search.notes = [stop, f"still open: {'; '.join(unsettled):.400}"]
+    return search
+
+
+def hunt(size: Size, claim: str, settings: Settings) -> Outcome:
+    classes = size.classes(settings.limits)
+    names = resolve(quantities(understand_claim(claim, settings.limits)), classes, settings.limits)
+    if extremes := [name for name in names if name.startswith("largest(")]:
+        if len(names) > 1:
+            raise InputError(f"a claim on {extremes[0]} can name no other quantity. Split it.")
+        return maximize(size, extremes[0][len("largest(") : -1], settings, claim)
+    failure = size.meeting(f"not ({claim})")
+    with TemporaryDirectory(prefix="certify-") as folder:
+        search = _find(classes, failure, settings, Path(folder))
+        if search.rows:
+            return _refutation(size, classes, failure, search.rows, settings)
+        if search.exhausted and size.assume != "True":
+            brief = replace(settings, timeout=2, started=monotonic())
+            with suppress(InputError):
+                if _find(classes, size.assume, brief, Path(folder)).exhausted:
+                    search.notes.append("the solver finds no class that meets the assumption")
+        settled = [f"not ({describe_case(case)})" for case, _ in search.refuted] or ["True"]
+        certificate = Certificate(
+            size.source, [claim] if search.exhausted else settled, search.lines
+        )
+        theorem = check_own(certificate, settings, Path(folder))
+    return Outcome(
+        "proved" if search.exhausted else "undecided", [], certificate, theorem, search.notes
+    )
+
+
+def _refutation(
+    size: Size, classes: AllClasses, failure: str, rows: Rows, settings: Settings
+) -> Outcome:
+    wanted = understand_claim(failure, settings.limits)
+    task = partial(shrink, classes, wanted, rows, settings.limits)
+    notes = ["shrinking was cut short, so the counterexample may not be minimal"]
+    try:
+        with closing(workers.run([task], max(settings.deadline, monotonic() + GRACE))) as events:
+            for _, item in events:
+                if isinstance(item, workers.Ended):
+                    notes = [*notes, excuse(item.error)] if item.error else []
+                else:
+                    rows = item
+                    settings.progress(f"shrinking a counterexample of {len(rows)} hypotheses")
+    except KeyboardInterrupt:
+        if not settings.survive_interrupt:
+            raise
+    outcome = _certify_example(size, rows, failure, settings)
+    return replace(outcome, status="refuted", notes=notes)
+
+
+def _certify_example(size: Size, rows: Rows, claim: str, settings: Settings) -> Outcome:
+    patient = replace(settings, timeout=None, engine="auto", survive_interrupt=False)
+    outcome = establish(size.listing(rows), [], patient, claim)
+    if outcome.status != "proved":
+        raise InternalError(f"the solver's class does not meet {claim}: {rows}")
+    return outcome
+
+
+def counterexample(outcome: Outcome) -> list[list[int]] | None:
+    """The rows of the class that refutes a claim or attains a maximum."""
+    if outcome.status == "refuted" and isinstance(outcome.theorem.cls, Table):
+        return list(outcome.theorem.definition["rows"])
+    examples = (s.evidence["rows"] for s in outcome.theorem.steps if s.rule == "example")
+    return next(examples, None)
+
+
+def maximize(size: Size, quantity: str, settings: Settings, claim: str | None = None) -> Outcome:
+    """Ask for a better class until there is none. With a claim on the maximum, decide that."""
+    classes = size.classes(settings.limits)
+    (name,) = resolve([quantity], classes, settings.limits)
+    (largest,) = resolve([f"largest({name})"], classes, settings.limits)
+    best: Rows = []
+    lower, upper = 0, classes.known()[name][1]
+    patient = replace(settings, timeout=None, survive_interrupt=False)
+    with TemporaryDirectory(prefix="certify-") as folder:
+        while True:
+            better = size.meeting(f"{name} > {lower}") if best else size.assume
+            search = _find(classes, better, settings, Path(folder))
+            if not search.rows:
+                break
+            best = search.rows
+            lower = establish(size.listing(best), [name], patient).theorem.bounds[name][0]
+        if search.exhausted and not best:
+            raise InputError("the solver finds no class of this size that meets the assumption.")
+        lines: list[Line] = []
+        if best:
+            example = _certify_example(size, best, size.meeting(f"{name} == {lower}"), settings)
+            lines += [step("example", quantity=name, rows=best), *example.certificate._steps()]
+            lines.append({"done": True})
+        upper = lower if search.exhausted else upper
+        lines += [*search.lines, step("no_larger", quantity=name, most=upper)]
+
+        def certify(status: str, stated: str) -> Outcome:
+            certificate = Certificate(size.source, [stated], lines)
+            theorem = check_own(certificate, settings, Path(folder))
+            return Outcome(status, [largest], certificate, theorem, search.notes)
+
+        return certify(*_conclusion(largest, (lower, upper), bool(best), claim, settings.limits))
+
+
+def _conclusion(
+    largest: str, bounds: tuple[int, int], attained: bool, claim: str | None, limits: Limits
+) -> tuple[str, str]:
+    node = None if claim is None else understand_claim(claim, limits)
+    status = decide(node, [largest], limits, {largest: bounds}) if attained else "undecided"
+    if claim is None or status == "undecided":
+        return status, describe(largest, *bounds)
+    return status, claim if status == "proved" else f"not ({claim})"

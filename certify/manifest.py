@@ -1,0 +1,164 @@
+"""claims.toml: which certificate proves which claim about which class."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from certify.checking import check_file, expect_claim, expect_class, understand_claim
+from certify.classes import HypothesisClass
+from certify.errors import InputError
+from certify.settings import ENGINES, Settings
+from certify.verifier import Limits, Rejected, Theorem
+from certify.verifier.tables import Table
+
+if TYPE_CHECKING:
+    from certify.proving import Outcome
+
+NAME = "claims.toml"
+SUFFIXES = (".cert", ".cert.gz")
+_READING: dict[str, type] = {
+    **dict.fromkeys(("as", "missing", "delimiter", "encoding", "sheet"), str),
+    **dict.fromkeys(("transpose", "header", "names", "verbatim"), bool),
+    **{"columns": list, "drop": list, "skip": int},
+}
+_COMMON: dict[str, type] = dict.fromkeys(("certificate", "claim", "expect"), str)
+_OF_A_CLASS = {**_COMMON, **_READING, "class": str, "on": str, "engine": str}
+_OF_A_HUNT = {**_COMMON, "points": int, "labels": int, "assume": str}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One [[proof]]. `place` names it in messages; class files must lie within `folders`."""
+
+    manifest: Path
+    place: str
+    folders: tuple[Path, ...]
+    keys: dict[str, Any]
+
+    @property
+    def certificate(self) -> Path:
+        return self.manifest.parent / str(self.keys["certificate"])
+
+    @property
+    def expected(self) -> str:
+        return str(self.keys.get("expect", "proved"))
+
+    def check(self, settings: Settings) -> Theorem:
+        """Raises Rejected unless the certificate proves just what is listed."""
+        theorem, keys = check_file(self.certificate, settings), self.keys
+        claim = keys["claim"] if self.expected == "proved" else f"not ({keys['claim']})"
+        if "class" not in keys and self.expected == "refuted" and isinstance(theorem.cls, Table):
+            labels = list(map(str, range(keys["labels"])))
+            cls = theorem.cls
+            if (cls.points, cls.label_names, cls.has_gaps) != (keys["points"], labels, False):
+                raise Rejected(f"{self.certificate}: its class is not of the listed size")
+            expect_claim(theorem, keys.get("assume", "True"), self.certificate)
+        else:
+            expect_class(theorem, self._class(), self.certificate)
+            if "class" not in keys and self.expected == "refuted" and "largest" not in claim:
+                raise Rejected(f"{self.certificate}: holds no counterexample")
+        expect_claim(theorem, claim, self.certificate)
+        return theorem
+
+    def build(self, settings: Settings) -> Outcome:
+        """Prove the claim afresh; the timeout is for this entry alone."""
+        from certify import hunting, proving
+
+        keys, settings = self.keys, replace(settings, started=monotonic())
+        if "class" not in keys:
+            size = hunting.Size(keys["points"], keys["labels"], keys.get("assume", "True"))
+            return hunting.hunt(size, keys["claim"], settings)
+        settings = replace(settings, engine=keys.get("engine", settings.engine))
+        return proving.establish(self._class(), [], settings, keys["claim"])
+
+    def _class(self) -> HypothesisClass:
+        from certify.formats.readers import ReadOptions
+        from certify.sources import load
+
+        keys = self.keys
+        if "class" not in keys:
+            size = {key: keys[key] for key in ("points", "labels")}
+            return HypothesisClass({"kind": "all", **size, "assume": keys.get("assume", "True")})
+        reading: dict[str, Any] = {
+            "form" if key == "as" else key: tuple(value) if isinstance(value, list) else value
+            for key, value in keys.items()
+            if key in _READING
+        }
+        try:
+            options = ReadOptions(**reading)
+            return load(keys["class"], options, on=keys.get("on"), locate=self._locate)
+        except InputError as error:
+            raise InputError(f"{self.place}: {error}") from None
+
+    def _locate(self, name: str) -> Path:
+        path = self.manifest.parent / name
+        if not any(path.resolve().is_relative_to(folder.resolve()) for folder in self.folders):
+            raise InputError(
+                f"{name} lies outside the manifest's folder and ../examples. "
+                'Move it there, or list its folder in sources = ["..."] at the top.'
+            )
+        return path
+
+
+def read_manifest(path: Path, limits: Limits = Limits()) -> list[Entry]:
+    try:
+        document = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}. Check the path.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: is not TOML: {error}. Correct that place.") from None
+    _require_keys(document, {"version": int, "sources": list, "proof": list}, str(path))
+    if document.get("version", 1) != 1:
+        raise InputError(f"{path}: version {document['version']} is unknown. Upgrade certify.")
+    folders = tuple(path.parent / f for f in (".", "../examples", *document.get("sources", ())))
+    entries: dict[Path, Entry] = {}
+    for number, keys in enumerate(document.get("proof", ()), 1):
+        entry = Entry(path, f"{path}: proof {number}", folders, keys)
+        _validate(entry, limits)
+        if entries.setdefault(entry.certificate.resolve(), entry) is not entry:
+            raise InputError(f"{entry.place}: {keys['certificate']} is listed twice. Rename one.")
+    return list(entries.values())
+
+
+def _validate(entry: Entry, limits: Limits) -> None:
+    keys, place = entry.keys, entry.place
+    is_hunt = "class" not in keys and "points" in keys
+    _require_keys(keys, _OF_A_HUNT if is_hunt else _OF_A_CLASS, place)
+    for key in "certificate", "claim", "labels" if is_hunt else "class":
+        if key not in keys:
+            raise InputError(f"{place}: {key} is missing. Add it.")
+    for key, allowed in ("expect", ("proved", "refuted")), ("engine", ENGINES):
+        if keys.get(key, allowed[0]) not in allowed:
+            raise InputError(f"{place}: {key} is {keys[key]!r}. Use one of {', '.join(allowed)}.")
+    name = keys["certificate"]
+    if "\0" in name or not name.endswith(SUFFIXES):
+        raise InputError(
+            f"{place}: {name!r} is no name for a certificate. End it in .cert or .cert.gz."
+        )
+    if not entry.certificate.resolve().is_relative_to(entry.manifest.parent.resolve()):
+        raise InputError(f"{place}: {name} lies outside the manifest's folder. Keep it within.")
+    try:
+        for key in "claim", "assume":
+            understand_claim(keys.get(key, "True"), limits)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _require_keys(keys: dict[str, Any], types: dict[str, type], place: str) -> None:
+    words = {
+        str: "a string",
+        int: "a whole number",
+        bool: "true or false",
+        list: "a list of strings",
+    }
+    for key, value in keys.items():
+        if key not in types:
+            raise InputError(f"{place}: unknown key {key!r}. Use {', '.join(types)}.")
+        items = {dict if key == "proof" else str}
+        if type(value) is not types[key] or (type(value) is list and set(map(type, value)) - items):
+            form = "[[proof]] tables" if key == "proof" else words[types[key]]
+            raise InputError(f"{place}: {key} must be {form}. Correct it.")

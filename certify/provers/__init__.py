@@ -1,0 +1,1 @@
+"""Untrusted searches. Whatever they find is serialised and checked by the verifier."""

@@ -1,0 +1,54 @@
+"""The prover for each quantity of a table, and of a class that can be listed as one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from certify.encodings.tables import THEORIES
+from certify.provers import mistakes, search, solver_engine, teaching, traces
+from certify.provers.goals import Finding, Findings, Goal, step
+from certify.verifier.splits import SPLITS
+from certify.verifier.tables import Table
+
+SEARCHES: dict[str, Callable[[Goal, Table], Findings]] = {
+    "ds": traces.ds,
+    "und": traces.und,
+    "growth": traces.growth,
+    "range": traces.widest_range,
+    "symmetric": traces.symmetric,
+    "littlestone": mistakes.prove,
+    "bandit_littlestone": mistakes.prove,
+    "teaching": teaching.teaching,
+    "recursive_teaching": teaching.recursive_teaching,
+}
+
+
+def prove(goal: Goal) -> Findings:
+    """On a table the search beats the solvers by orders of magnitude, so it is `auto`'s choice."""
+    assert isinstance(goal.cls, Table)
+    name = goal.quantity.partition("(")[0]
+    if name == "sample_complexity":
+        from certify.provers import sample_complexity
+
+        yield from sample_complexity.prove(goal)
+    elif goal.engine in ("sat", "smt") and name in THEORIES:
+        yield from solver_engine.prove(goal)
+    elif name in SPLITS:
+        yield from search.prove(goal)
+    else:
+        if goal.engine in ("sat", "smt"):
+            yield f"it has no {goal.engine} encoding on a table, so the search was used"
+        yield from SEARCHES[name](goal, goal.cls)
+
+
+def prove_by_listing(goal: Goal) -> Findings:
+    """Work on the table that the verifier makes of a construction."""
+    table = goal.cls.expand(goal.limits)
+    if exact := table.known().get(goal.quantity):
+        yield Finding([step("expand"), {"done": True}], *exact)
+        return
+    for finding in prove(goal.on(table)):
+        if isinstance(finding, Finding):
+            lines = [step("expand"), *finding.lines, {"done": True}]
+            finding = finding._replace(lines=lines)
+        yield finding

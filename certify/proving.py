@@ -1,0 +1,259 @@
+"""From a class and some quantities to a checked certificate of their bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from certify.certificate import Certificate
+from certify.checking import check_own, understand_claim, understand_class
+from certify.classes import HypothesisClass
+from certify.errors import InputError, InternalError
+from certify.provers import dispatch, workers
+from certify.provers.counting import ceiling
+from certify.provers.goals import Finding, Goal, Line, step
+from certify.settings import Settings
+from certify.verifier import Limits, Rejected, Theorem
+from certify.verifier.claims import ANY, Box, evaluate, parse_quantity, quantities, uncovered
+from certify.verifier.counting import ALIKE_ON_TWO_LABELS
+from certify.verifier.expressions import Node
+from certify.verifier.proof import Class
+from certify.verifier.tables import Table
+
+PATIENCE = 0.3  # seconds that one quantity may keep the next from starting
+GRACE = 5.0  # the least time that checking gets after a timeout
+TINY = 64  # cells of a table on which every search ends at once
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """An accepted certificate. `status` is proved, refuted or undecided."""
+
+    status: str
+    quantities: list[str]
+    certificate: Certificate
+    theorem: Theorem
+    notes: list[str]
+
+
+@dataclass
+class Ledger:
+    """What each quantity's prover has found, in order."""
+
+    known: Box
+    aliases: list[str]  # quantities that take the bounds of vc
+    findings: dict[str, list[Finding]]
+    notes: list[str] = field(default_factory=list)
+
+    def bounds(self, rounds: int | None = None) -> Box:
+        box = dict(self.known)
+        for quantity, found in self.findings.items():
+            low, high = box.get(quantity, ANY)
+            lows, highs = [f.lower for f in found[:rounds]], [f.upper for f in found[:rounds]]
+            box[quantity] = max([low, *lows]), min([high, *highs])
+        return {**box, **dict.fromkeys(self.aliases, box.get("vc", ANY))}
+
+    def lines(self) -> list[Line]:
+        lines: list[Line] = []
+        for found in filter(None, self.findings.values()):
+            below, above = max(found, key=lambda f: f.lower), min(found, key=lambda f: f.upper)
+            lines += below.lines if below.lower > 0 else []
+            lines += (
+                above.lines if above.upper < inf and (above is not below or not below.lower) else []
+            )
+        return lines + [step("two_labels", dimension=alias) for alias in self.aliases]
+
+
+def resolve(names: Iterable[str], cls: Class, limits: Limits) -> list[str]:
+    """The names in their one spelling. Each must be a quantity that the class has."""
+    resolved = []
+    for name in names:
+        try:
+            resolved.append(quantity := parse_quantity(name, limits))
+        except Rejected as error:
+            raise InputError(f"unknown dimension {name!r:.80}: {error}") from None
+        if reason := cls.undefined(quantity):
+            raise InputError(f"{quantity} is not defined for this class: {reason}.")
+    return list(dict.fromkeys(resolved))
+
+
+def usual(cls: Class) -> list[str]:
+    names = ["vc", "natarajan", "graph"]
+    names += ["ds", "pseudo", "littlestone"] if isinstance(cls, Table) else []
+    return [name for name in names if not cls.undefined(name)]
+
+
+def establish(
+    source: HypothesisClass, names: Sequence[str], settings: Settings, claim: str | None = None
+) -> Outcome:
+    """Decide the claim or, without one, compute the quantities; with none named, the usual ones."""
+    cls = understand_class(source, settings.limits)
+    node = None if claim is None else understand_claim(claim, settings.limits)
+    asked = resolve(quantities(node) if node else names or usual(cls), cls, settings.limits)
+    ledger = _plan(cls, asked, settings)
+    with TemporaryDirectory(prefix="certify-") as folder:
+        goals = [_goal(source, cls, q, Path(folder), settings, node) for q in ledger.findings]
+        decides = partial(decide, node, asked, settings.limits)
+        _search(dispatch.prover_for(source.definition), goals, ledger, settings, node and decides)
+
+        def certify(deadline: float) -> Outcome:
+            for goal in goals:
+                if ledger.bounds()[goal.quantity][1] > (counted := ceiling(goal)).upper:
+                    ledger.findings[goal.quantity].append(counted)
+            status = decides(box := ledger.bounds())
+            claims = [describe(q, *box[q]) for q in asked]
+            if claim is not None and status != "undecided":
+                claims = [claim if status == "proved" else f"not ({claim})"]
+            certificate = Certificate(source, claims, ledger.lines())
+            theorem = check_own(certificate, settings, Path(folder), deadline)
+            return Outcome(status, asked, certificate, theorem, ledger.notes)
+
+        costly = any(f.costly for found in ledger.findings.values() for f in found)
+        grace = max(settings.deadline, monotonic() + max(GRACE, (settings.timeout or 0) / 2))
+        try:
+            return certify(grace if costly else inf)
+        except (TimeoutError, KeyboardInterrupt) as stop:
+            if isinstance(stop, KeyboardInterrupt) and not settings.survive_interrupt:
+                raise
+        ledger.notes.append(
+            "checking was cut short, so the bounds that are slow to check are left out"
+        )
+        ledger.findings = {q: [f for f in fs if not f.costly] for q, fs in ledger.findings.items()}
+        return certify(inf)
+
+
+def describe(quantity: str, lower: int, upper: float) -> str:
+    """Bounds as a claim."""
+    if lower == upper:
+        return f"{quantity} == {lower}"
+    return f"{quantity} >= {lower}" if upper == inf else f"{lower} <= {quantity} <= {upper}"
+
+
+def _plan(cls: Class, asked: list[str], settings: Settings) -> Ledger:
+    known = cls.known()
+    wanted = [q for q in asked if q not in known or known[q][0] < known[q][1]]
+    alike = [q for q in wanted if q in ALIKE_ON_TWO_LABELS]
+    merge = settings.engine == "auto" and not cls.undefined("vc") and (alike[1:] or "ds" in alike)
+    aliases = [q for q in alike if merge and q != "vc"]
+    return Ledger(known, aliases, {"vc" if q in aliases else q: [] for q in wanted})
+
+
+def _goal(
+    source: HypothesisClass,
+    cls: Class,
+    quantity: str,
+    scratch: Path,
+    settings: Settings,
+    claim: Node | None,
+) -> Goal:
+    return Goal(
+        cls,
+        quantity,
+        scratch,
+        settings.engine,
+        settings.limits,
+        _turning_points(claim, quantity, settings.limits) if claim else (),
+        source.suggestions,
+        settings.jobs,
+        settings.scheduler,
+        settings.resume,
+    )
+
+
+def _turning_points(claim: Node, quantity: str, limits: Limits) -> tuple[int, ...]:
+    """The small values at which the claim turns true or false, whatever the other quantities."""
+    try:
+        truth = [evaluate(claim, {quantity: (v, v)}, limits) for v in range(256)]
+    except (Rejected, OverflowError):
+        return ()
+    return tuple(v for v in range(1, len(truth)) if truth[v] != truth[v - 1])
+
+
+def decide(claim: Node | None, asked: list[str], limits: Limits, box: Box) -> str:
+    """The status that these bounds give the claim or, without one, the asked quantities."""
+    if claim is None:
+        return "proved" if all(box[q][0] == box[q][1] for q in asked) else "undecided"
+    try:
+        if uncovered(claim, box, [], limits) is None:
+            return "proved"
+        if uncovered(Node("not", (claim,)), box, [], limits) is None:
+            return "refuted"
+    except Rejected as error:
+        if all(box[q][0] == box[q][1] for q in asked):
+            raise InputError(f"the claim cannot be evaluated: {error}") from None
+    return "undecided"
+
+
+def _search(
+    prover: str,
+    goals: list[Goal],
+    ledger: Ledger,
+    settings: Settings,
+    decides: Callable[[Box], str] | None,
+) -> None:
+    """Fill the ledger until the provers end, time runs out, or the claim is decided.
+
+    The claim is tried on whole rounds, the first n findings of every prover, so that which
+    findings decide it does not depend on which prover is ahead.
+    """
+    tasks = [partial(dispatch.prove, prover, goal) for goal in goals]
+    if _safe_here(goals, settings):
+        events = workers.run_here(tasks)
+    else:
+        events = workers.run(tasks, settings.deadline, settings.jobs, PATIENCE)
+    busy, rounds = set(ledger.findings), 0
+    try:
+        with closing(events):
+            for number, item in events:
+                quantity = goals[number].quantity
+                if isinstance(item, Finding):
+                    ledger.findings[quantity].append(item)
+                elif isinstance(item, str):
+                    ledger.notes.append(f"{quantity}: {item}")
+                else:
+                    busy.remove(quantity)
+                    ledger.notes += [f"{quantity}: {excuse(item.error)}"] if item.error else []
+                box = ledger.bounds()
+                settings.progress(", ".join(describe(q, *box[q]) for q in ledger.findings))
+                counts = {q: len(found) for q, found in ledger.findings.items()}
+                while decides and rounds < min(
+                    [*map(counts.__getitem__, busy), max(counts.values())]
+                ):
+                    rounds += 1
+                    if decides(ledger.bounds(rounds)) != "undecided":
+                        ledger.findings = {q: fs[:rounds] for q, fs in ledger.findings.items()}
+                        return
+        ledger.notes += [f"{q}: time ran out" for q in ledger.findings if q in busy]
+    except KeyboardInterrupt:
+        if not settings.survive_interrupt:
+            raise
+        ledger.notes.append("interrupted")
+
+
+def _safe_here(goals: list[Goal], settings: Settings) -> bool:
+    """Whether to spare the child process: only a search can be interrupted, and only by Ctrl-C."""
+    cls = goals[0].cls if goals else None
+    if not isinstance(cls, Table) or settings.engine not in ("auto", "search"):
+        return False
+    tiny = cls.size * cls.points <= TINY and all("(" not in goal.quantity for goal in goals)
+    return settings.timeout != 0 and (tiny or (len(goals) == 1 and settings.timeout is None))
+
+
+def excuse(error: BaseException) -> str:
+    """Why a prover gave up. What is not a matter of size is raised again."""
+    if isinstance(error, OSError):
+        raise InputError(
+            f"{error.filename or 'a scratch file'}: {error.strerror}. "
+            "Free some space, or set TMPDIR to another folder."
+        )
+    if isinstance(error, InputError | InternalError):
+        raise error
+    if isinstance(error, MemoryError | RecursionError):
+        return "the search is too large for this machine"
+    return f"the search stopped: {error}"

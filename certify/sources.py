@@ -1,0 +1,110 @@
+"""From whatever a user calls a class to a HypothesisClass."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable
+from os import PathLike
+from os.path import exists
+from pathlib import Path
+from typing import Any
+
+from certify.classes import HypothesisClass
+from certify.errors import InputError
+from certify.formats.readers import ReadOptions, from_object, read_file
+
+Locate = Callable[[str], str | Path]  # where the file of a given name is
+
+
+def load(
+    source: object,
+    options: ReadOptions,
+    *,
+    on: object = None,
+    sample: object = None,
+    locate: Locate = str,
+) -> HypothesisClass:
+    """A string is a file if there is one of that name, and otherwise may be an expression."""
+    if isinstance(source, HypothesisClass):
+        loaded = source
+    elif isinstance(source, str) and _is_expression(source) and not exists(locate(source)):
+        loaded = _Expression(source, options, locate).build()
+    elif isinstance(source, str | PathLike):
+        loaded = _read(str(source), options, locate)
+    else:
+        loaded = from_object(source, options, sample)
+    if on is None:
+        return loaded
+    from certify.formats.formulas import restrict
+
+    return restrict(loaded, locate(on) if isinstance(on, str) else on)
+
+
+def _is_expression(text: str) -> bool:
+    return re.match(r"\s*[A-Za-z_]\w*\s*\(", text) is not None and not re.search(r"\.\w+$", text)
+
+
+def _read(name: str, options: ReadOptions, locate: Locate) -> HypothesisClass:
+    path = locate(name)
+    if name.lower().endswith(".toml"):
+        from certify.formats.formulas import read_formula
+
+        return read_formula(Path(path))
+    if name.isidentifier() and not exists(path):
+        raise InputError(
+            f"{name}: there is no such file. For a family, write {name}(...); "
+            "`certify families` lists them."
+        )
+    return read_file(path, options)
+
+
+class _Expression:
+    """A call of a family on literals and further calls. It is parsed, never evaluated."""
+
+    def __init__(self, text: str, options: ReadOptions, locate: Locate) -> None:
+        self.text, self.options, self.locate = text.strip(), options, locate
+        self.read_a_file = False
+
+    def build(self) -> HypothesisClass:
+        try:
+            built = self._value(ast.parse(self.text, mode="eval").body)
+        except SyntaxError as error:
+            raise self._error(error.offset or 1, f"{error.msg}. Write it like cantor(4).") from None
+        except (RecursionError, MemoryError):
+            raise self._error(1, "it is nested too deeply. Simplify it.") from None
+        if not isinstance(built, HypothesisClass):
+            raise self._error(1, "this is not a class. Write it like cantor(4).")
+        plain = ReadOptions(max_bytes=self.options.max_bytes)
+        if not self.read_a_file and self.options != plain:
+            raise self._error(1, "options for reading files do not apply to a family. Drop them.")
+        return built
+
+    def _error(self, column: int, reason: str) -> InputError:
+        return InputError(f"class {self.text!r:.120}: column {column}: {reason}")
+
+    def _value(self, node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(int() | str() as value):
+                return value
+            case ast.UnaryOp(ast.USub(), ast.Constant(int(value))):
+                return -value
+            case ast.Tuple(items) | ast.List(items):
+                return tuple(map(self._value, items))
+            case ast.Call(ast.Name(name), arguments, keywords) if all(k.arg for k in keywords):
+                named = {str(k.arg): self._value(k.value) for k in keywords}
+                return self._call(node, name, list(map(self._value, arguments)), named)
+        reason = "expected a whole number, a quoted file name, a tuple or a family."
+        raise self._error(node.col_offset + 1, reason)
+
+    def _call(self, node: ast.expr, name: str, given: list[Any], named: dict[str, Any]) -> Any:
+        from certify.families.catalogue import lookup
+
+        try:
+            return lookup(name).build(given, named, self._file)
+        except InputError as error:
+            raise self._error(node.col_offset + 1, str(error)) from None
+
+    def _file(self, name: object) -> HypothesisClass:
+        self.read_a_file = True
+        return load(name, self.options, locate=self.locate)
