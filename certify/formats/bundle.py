@@ -1,0 +1,52 @@
+"""Certificates and the verifier as one file that bare Python runs."""
+
+from __future__ import annotations
+
+import base64
+import json
+import os
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from certify.audit import obligations
+from certify.certificate import replacing
+from certify.errors import InputError
+from certify.settings import Settings
+from certify.verifier import Limits
+
+
+def write_bundle(paths: Sequence[Path], output: Path, settings: Settings) -> None:
+    """Check certificates, manifests or folders, and write them out. Raises Rejected."""
+    work = [item for path in paths for item in obligations(path, settings.limits)]
+    for item in work:
+        if output.resolve() == item.path.resolve():
+            raise InputError(f"{output}: is one of the certificates. Choose another path.")
+        settings.progress(f"checking {item.path}")
+        item.check(settings)
+    certificates = {Path(os.path.abspath(item.path)) for item in work}
+    # Names start below the folder that holds them all, so they say nothing of this machine.
+    top = os.path.commonpath([path.parent for path in certificates])
+    named = {f"certificates/{path.relative_to(top).as_posix()}": path for path in certificates}
+    with replacing(output) as out:
+        out.writelines(line.encode() for line in _lines(named, settings.limits))
+
+
+def _lines(certificates: dict[str, Path], limits: Limits) -> Iterator[str]:
+    yield files("certify.formats").joinpath("bundle_runner.py").read_text("utf-8")
+    for source in sorted(files("certify.verifier").iterdir(), key=lambda source: source.name):
+        if source.name.endswith(".py"):
+            lines = source.read_text("utf-8").removesuffix("\n").split("\n")
+            yield from _part(["source", f"verifier/{source.name}"], lines)
+    for name, path in sorted(certificates.items()):
+        packed = base64.encodebytes(zlib.compress(path.read_bytes()))
+        yield from _part(["certificate", name], packed.decode().splitlines())
+    changed = (f"--limit={k}={n}" for k, n in vars(limits).items() if n != getattr(Limits(), k))
+    yield from _part(["check", *changed, *sorted(certificates)], ())
+
+
+def _part(heading: list[str], lines: Iterable[str]) -> Iterator[str]:
+    """Comments only. JSON escapes a line break in a file's name, which would end the comment."""
+    yield f"\n#: {json.dumps(heading)}\n"
+    yield from (f"#|{line}\n" for line in lines)
