@@ -148,6 +148,7 @@ def test_dual_sets_and_unused_points(read, sets):
         ("1,2\n3 4\n", '"3 4"'),
         ("jam tea\nJam\n", "one point or two"),
         ("{}\n", "no points"),
+        ("p hs 0 3\n\n\n\n", "no points"),
         ("p hs 3 2\n1 2\n", "cut short"),
     ],
 )

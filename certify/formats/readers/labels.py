@@ -176,7 +176,7 @@ def _notes(labels: dict[str, Label]) -> tuple[str, ...]:
         example = f"{quoted(changed[0])} is {quoted(label_text(numerals[changed[0]]))}"
         notes.append(f"numbers are compared by value: {example} (--verbatim overrides)")
     values = sorted({Fraction(label) for label in numerals.values()})
-    if any(b - a < min(1, abs(b) * Fraction(1, 10**12)) for a, b in pairwise(values)):
+    if any(b - a < 1 and (b - a) * 10**12 < abs(b) for a, b in pairwise(values)):
         notes.append(
             "some labels agree to 12 digits; they stay distinct (round them to merge them)"
         )

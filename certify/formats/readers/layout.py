@@ -147,7 +147,7 @@ def _names_evidence(
     distinct = _all_differ(column)
     if header and (not header[0] or heads_names(header[0])):
         return True if distinct or new else None
-    if header and is_series(header):
+    if header and _in_sequence(header):
         return False
     if not new:
         return False

@@ -28,6 +28,10 @@ def oriented_sets(
     options: ReadOptions,
 ) -> HypothesisClass:
     """The class of the sets, or with --transpose its dual, kept sparse."""
+    if not sets:
+        raise no_hypotheses("there are no sets")
+    if not points:
+        raise InputError("every set is empty, so there are no points. List some members.")
     names = names and made_unique(names)
     if not options.transpose:
         built = set_system(sets, points=points, hypotheses=names)
@@ -55,8 +59,6 @@ def read_sets(grid: Grid, options: ReadOptions) -> HypothesisClass:
     rows = grid.rows if grid.exact else list(map(_without_braces, grid.rows))
     grid = replace(grid, rows=[list(filter(None, row)) for row in rows])
     points = in_order(chain.from_iterable(grid.rows))
-    if not points:
-        raise InputError("every set is empty, so there are no points. List some members.")
     if not options.verbatim:
         _check_members(grid, points, options)
     position = {point: index for index, point in enumerate(points)}
