@@ -65,7 +65,7 @@ def check_size(size: int, what: str, options: ReadOptions) -> None:
     if size > options.max_bytes:
         raise InputError(
             f"{what} would take more than the limit of {options.max_bytes:,} bytes. "
-            "If that is intended, raise it with --limit."
+            "If that is intended, raise it with --limit total=N."
         )
 
 
