@@ -5,23 +5,27 @@ namespace Certify
 /-- Decide a checker's verdict in the kernel, or by compiled evaluation if the kernel runs out of
 its budget. The budget counts allocations, not time. `#print axioms` tells which was used. -/
 macro "evaluate" : tactic =>
-  `(tactic| first | set_option maxHeartbeats 40000 in decide +kernel | native_decide)
+  `(tactic| first | set_option maxHeartbeats 4000 in decide +kernel | native_decide)
+
+def between (lower upper : Nat) : List Nat := List.range' lower (upper + 1 - lower)
 
 /-- Two bounds enclose a largest value. -/
 theorem exists_largest {P : Nat → Prop} {lower upper : Nat} (reached : P lower)
-    (bounded : ∀ e, P e → e ≤ upper) : ∃ d, IsLargest P d ∧ lower ≤ d ∧ d ≤ upper := by
+    (bounded : ∀ e, P e → e ≤ upper) : ∃ d, IsLargest P d ∧ d ∈ between lower upper := by
+  have ordered := bounded _ reached
+  simp only [between, List.mem_range'_1]
   induction upper with
-  | zero => exact ⟨lower, ⟨reached, fun e p => by have := bounded e p; omega⟩, by omega,
-      bounded _ reached⟩
+  | zero => exact ⟨lower, ⟨reached, fun e p => by have := bounded e p; omega⟩, by omega⟩
   | succ u ih =>
     by_cases top : P (u + 1)
-    · exact ⟨u + 1, ⟨top, bounded⟩, bounded _ reached, by omega⟩
-    · obtain ⟨d, largest, _, _⟩ := ih fun e p =>
+    · exact ⟨u + 1, ⟨top, bounded⟩, by omega⟩
+    · have tighter e (p : P e) : e ≤ u :=
         Nat.le_of_lt_succ (Nat.lt_of_le_of_ne (bounded e p) fun same => top (by rwa [same] at p))
-      exact ⟨d, largest, by omega, by omega⟩
+      obtain ⟨d, largest, _⟩ := ih tighter (tighter _ reached)
+      exact ⟨d, largest, by omega⟩
 
 theorem exists_truth_value {P : Prop} {value : Bool} (known : P ↔ value = true) :
-    ∃ b : Bool, (P ↔ b = true) ∧ b = value := ⟨value, known, rfl⟩
+    ∃ b : Bool, (P ↔ b = true) ∧ b ∈ [value] := ⟨value, known, .head _⟩
 
 variable {α : Type} {P Q R : α → Prop} {m n k : Nat}
 
