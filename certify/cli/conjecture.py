@@ -1,0 +1,116 @@
+"""certify hunt conjecture-29."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from certify.cli import verdict
+from certify.cli.options import require_writable
+from certify.cli.report import Report
+from certify.errors import InputError
+from certify.families.half_cantor import half_cantor
+from certify.families.pseudo_cubes import pseudo_cube
+from certify.learning.rounding import exact, ln_above
+from certify.proving import Outcome, establish
+from certify.results import interval
+from certify.settings import Settings
+from certify.verifier.tables import Table
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+EPSILON, DELTA = Fraction(1, 8), Fraction(1, 5)
+QUANTITY = f"sample_complexity({EPSILON}, {DELTA}, proper)"
+FORMULA = "C (natarajan ln(1/epsilon) + ln(1/delta)) / epsilon"
+MOST_LISTED = 12  # points; 924 rows
+SCOPE = (
+    "This refutes that one constant, for proper learners, which is how the paper defines a "
+    "learner. No single finite class refutes every constant."
+)
+CUBES_SCOPE = (
+    "These cubes prove that ds, which bounds the sample complexity of improper learners from "
+    "below, can exceed natarajan. They do not refute the conjecture for improper learners: that "
+    "takes such cubes in every dimension, which Brukhim, Carmon, Dinur, Moran and Yehudayoff "
+    "construct (arXiv:2203.01550) and which are not certified here."
+)
+
+
+def hunt_conjecture(
+    constant: str | None, output: Path | None, csv: Path | None, settings: Settings
+) -> Report:
+    """A class on which proper learners need more than the conjecture allows with this constant."""
+    if constant is None:
+        raise InputError("conjecture-29 needs the constant to refute. Add --constant C.")
+    c = exact(constant, "--constant")
+    if max(abs(c.numerator), c.denominator) > 10**900:
+        raise InputError("--constant has over 900 digits. Give a shorter one.")
+    allowed = max(ceil(c * ln_above(1 / (EPSILON * DELTA)) / EPSILON), 0)
+    # At these epsilon and delta the lemma holds for the sizes below 2/7 of the points.
+    points = 2 * (7 * allowed // 4 + 1)
+    if csv and points > MOST_LISTED:
+        raise InputError(f"the class, on {points:,} points, is too large to list. Drop --csv.")
+    for path in output, csv:
+        require_writable(path)
+    claim = f"natarajan == 1 and {QUANTITY} > {allowed}"
+    outcome = establish(half_cantor(points), [], settings, claim)
+    if outcome.status != "proved":
+        return verdict.conclude(outcome, claim, output)
+    if output:
+        outcome.certificate.save(output)
+    rows = _rows(outcome, settings) if points <= MOST_LISTED else None
+    if csv and rows:
+        from certify.cli.hunt import save_csv
+
+        save_csv(csv, rows)
+    cubes = list(_cubes(settings))
+
+    def data() -> dict[str, Any]:
+        return {
+            **verdict.summary(outcome.theorem, outcome.quantities),
+            "certificate": output and str(output),
+            "counterexample": rows,
+            **{"constant": str(c), "epsilon": str(EPSILON), "delta": str(DELTA)},
+            "derived": {"conjectured_at_most": allowed},
+            "pseudo_cubes": [
+                {"status": cube.status, **verdict.summary(cube.theorem, cube.quantities)}
+                for cube in cubes
+            ],
+            "notes": [SCOPE, CUBES_SCOPE],
+        }
+
+    def text() -> Iterator[RenderableType]:
+        yield verdict.headline("refuted", f"Conjecture 29 with C = {c}, for proper learners")
+        yield f"certified: {claim}"
+        yield f"derived: {FORMULA} <= {allowed} at epsilon = {EPSILON} and delta = {DELTA}"
+        yield from verdict.statement(outcome.theorem, own=True)
+        yield from (SCOPE, "", "For improper learners, pseudo-cubes with no square in them:")
+        header = "class", "hypotheses", "natarajan", "ds", "status"
+        yield verdict.grid(header, map(_cube_row, cubes))
+        kept = f"The certificate is {output}." if output else "-o FILE keeps the certificate."
+        yield from (CUBES_SCOPE, "", f"Independently checked. {kept}")
+
+    return Report("refuted", data, text)
+
+
+def _rows(outcome: Outcome, settings: Settings) -> list[list[int]]:
+    table = outcome.theorem.cls.expand(settings.limits)
+    assert isinstance(table, Table)
+    return [[y or 0 for y in row] for row in table.rows]
+
+
+def _cubes(settings: Settings) -> Iterator[Outcome]:
+    for d in 2, 3, 4:
+        yield (outcome := establish(pseudo_cube(d), ["natarajan", "ds"], settings))
+        if "interrupted" in outcome.notes:
+            return
+
+
+def _cube_row(cube: Outcome) -> tuple[object, ...]:
+    cls = cube.theorem.cls
+    spans = (interval(cube.theorem, name) for name in cube.quantities)
+    values = (low if low == high else f"{low}..{high}" for low, high in spans)
+    return f"pseudo_cube({cls.points})", f"{cls.size:,}", *values, cube.status

@@ -1,0 +1,19 @@
+"""The class that defeats proper learners."""
+
+from __future__ import annotations
+
+from certify.classes import HypothesisClass
+from certify.errors import InputError
+from certify.families.catalogue import DSBS, family, in_range
+
+
+@family(f"after {DSBS}, Example 8")
+def half_cantor(n: int) -> HypothesisClass:
+    """For each set A of n/2 of n points, the function with label A on A and * elsewhere.
+
+    The verifier knows this class by its definition, so n may be far too large for a table.
+    """
+    in_range("n", n, 2)
+    if n % 2:
+        raise InputError(f"n is {n}, but must be even.")
+    return HypothesisClass({"kind": "half_cantor", "points": n})
