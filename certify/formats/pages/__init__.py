@@ -1,0 +1,1 @@
+"""What the HTML, SVG and LaTeX exports say and draw. All of it comes from a checked theorem."""
