@@ -47,8 +47,8 @@ def state(cls: Class, name: str = "H") -> Stated:
     if isinstance(cls, Tree):
         return _tree(cls, name)
     raise InputError(
-        "the Lean library knows one finite class at a time: a table, its symmetric closure or a "
-        "reduction tree over it. It has no definition of a hunt or of a class given by a formula"
+        "the Lean library defines tables, symmetric closures and reduction trees; it has no "
+        "definition of a hunt, a formula or any other kind of class"
     )
 
 

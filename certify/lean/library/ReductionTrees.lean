@@ -6,7 +6,8 @@ variable {H : Class} {rows : List Row} {n k j : Nat}
 
 def tabulate (n : Nat) (h : Hypothesis) : Row := (List.range n).map h
 
-theorem at_tabulate {h : Hypothesis} : (tabulate n h).at = fun x => if x < n then h x else none := by
+theorem at_tabulate {h : Hypothesis} :
+    (tabulate n h).at = fun x => if x < n then h x else none := by
   funext x
   by_cases inside : x < n <;> simp [tabulate, Row.at, inside]
 

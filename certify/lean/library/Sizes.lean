@@ -7,7 +7,8 @@ variable {H : Class} {rows : List Row} {n k d : Nat}
 theorem Lists.size (listed : Lists n k H rows) : HasSize H (distinct rows).length := by
   rw [← List.length_map Row.at, listed.same]
   refine ⟨⟨_, nodup_map (nodup_distinct rows) fun a inA b inB same => ?_, rfl, ?_⟩, ?_⟩
-  · exact Row.ext (by rw [listed.width (mem_distinct.1 inA), listed.width (mem_distinct.1 inB)]) same
+  · exact Row.ext (by rw [listed.width (mem_distinct.1 inA), listed.width (mem_distinct.1 inB)])
+      same
   · exact List.forall_mem_map.2 fun row mem => ⟨row, mem_distinct.1 mem, rfl⟩
   · exact fun _ many => many.le_length fun _ ⟨row, mem, same⟩ =>
       List.mem_map.2 ⟨row, mem_distinct.2 mem, same.symm⟩

@@ -45,7 +45,8 @@ theorem Kind.disjoint {split : Label × Label} (allowed : kind.allows split) {ce
   exact Nat.not_lt.2 left right
 
 theorem Kind.shatters_iff : kind.Shatters H S ↔ ∃ f : Point → Label × Label,
-    (∀ x ∈ S, kind.allows (f x)) ∧ Patterns H (fun x t h => (h x).any (kind.side (f x) t).has) S := by
+    (∀ x ∈ S, kind.allows (f x)) ∧
+      Patterns H (fun x t h => (h x).any (kind.side (f x) t).has) S := by
   have is (cell : Option Label) (a) : cell.any (Side.is a).has ↔ cell = some a := by
     cases cell <;> simp [Side.has]
   have graph (cell : Option Label) (p t) :
@@ -236,8 +237,9 @@ theorem Kind.upper (kind : Kind) (listed : Lists n k H rows)
     obtain ⟨_, same, right⟩ := testBit_bitset.1 right
     cases index.symm.trans same
     exact Kind.disjoint (allowed x mem) left right
-  refine Nat.le_of_not_lt fun more => search_complete (side := side) nodup more (fun x mem same => ?_)
-    disjoint (fun x mem => ?_) (by simpa using bits) (Option.isNone_iff_eq_none.1 failed)
+  refine Nat.le_of_not_lt fun more => search_complete (side := side) nodup more
+    (fun x mem same => ?_) disjoint (fun x mem => ?_) (by simpa using bits)
+    (Option.isNone_iff_eq_none.1 failed)
   · obtain ⟨i, _, sides⟩ := bits fun _ => true
     exact disjoint x mem i (sides x mem) (same ▸ sides x mem)
   · have taken (t) : x < n ∧ ∃ y < k, (kind.side (f x) t).has y := by

@@ -134,9 +134,11 @@ theorem Lists.closure (listed : Lists n k H rows) (fit : fits n k (orbits k rows
     obtain ⟨row, mem, rfl⟩ := listed.same ▸ member
     have below {y} (mem : y ∈ row.labels) : y < k :=
       (Row.mem_labels.1 mem).elim fun x cell => (listed.over _ member x y cell).2
-    refine ⟨row.rename (row.labels.map φ), List.mem_flatMap.2 ⟨row, mem, List.mem_map_of_mem ?_⟩, ?_⟩
+    refine ⟨row.rename (row.labels.map φ),
+      List.mem_flatMap.2 ⟨row, mem, List.mem_map_of_mem ?_⟩, ?_⟩
     · exact mem_arrangements.2 ⟨by simp, nodup_map (nodup_distinct _) fun a ha b hb =>
-        permutes.2 a (below ha) b (below hb), List.forall_mem_map.2 fun y m => permutes.1 y (below m)⟩
+        permutes.2 a (below ha) b (below hb),
+        List.forall_mem_map.2 fun y m => permutes.1 y (below m)⟩
     · rw [Row.rename, Row.at_relabel]
       refine funext fun x => Option.map_congr fun y cell => ?_
       simp [List.idxOf_lt_length_of_mem (Row.mem_labels.2 ⟨x, cell⟩)]
