@@ -16,6 +16,9 @@ METHODS = {
     **dict.fromkeys(("few_traces", "hard_to_teach", "hard_subclass"), "replay"),
     **dict.fromkeys(("widest_range", "relabel"), "inspection"),
     **dict.fromkeys(("refute", "no_larger"), "SAT refutation"),
+    **dict.fromkeys(("count_tests", "count_nodes", "every_trace"), "counting"),
+    "distinct_traces": "witness",
+    "all_traces": "on the listed patterns",
     "two_labels": "as vc",
     "expand": "on the listed class",
 }

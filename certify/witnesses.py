@@ -47,7 +47,7 @@ def witness_step(theorem: Theorem, quantity: str) -> Step | None:
     shown = [
         (fact.lower, step)
         for step, outer in _with_outer_rules(theorem.steps)
-        if step.rule in _READERS and outer <= {"expand", "example"}
+        if step.rule in _READERS and outer <= {"expand", "example", "all_traces"}
         for fact in step.facts
         if isinstance(fact, Bound) and fact.quantity in wanted
     ]
@@ -147,6 +147,7 @@ _READERS: dict[str, Callable[[Step], Witness]] = {
     "pseudo_cube": _listed("a pseudo-cube"),
     "unique_negatives": _listed("hypotheses with unique negative examples"),
     "many_traces": _traces,
+    "distinct_traces": _listed("distinct traces"),
     "widest_range": _widest,
     "hard_to_teach": _hard,
     "hard_subclass": _hard,

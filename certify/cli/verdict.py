@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from certify.cli.report import Report, printable
 from certify.naming import class_name
 from certify.outline import grounds, stated_quantities
+from certify.patterns import Pattern, Patterns, patterns
 from certify.results import interval
 from certify.verifier import Theorem
+from certify.verifier.hunts import AllClasses
 from certify.witnesses import MistakeTree, Witness, witness
 
 if TYPE_CHECKING:
@@ -46,7 +49,9 @@ def grid(header: Sequence[str], rows: Iterable[Sequence[object]]) -> RenderableT
 def summary(theorem: Theorem, names: Sequence[str] | None = None) -> dict[str, Any]:
     cls = theorem.cls
     names = stated_quantities(theorem) if names is None else names
-    size = cls.size if cls.size is None or cls.size < 10**4000 else None
+    least, most = interval(theorem, "size")
+    size = least if least == most and least < 10**4000 and not isinstance(cls, AllClasses) else None
+    found = patterns(theorem)
     return {
         "class": {"points": cls.points, "hypotheses": size, "labels": cls.labels},
         "results": {
@@ -56,7 +61,44 @@ def summary(theorem: Theorem, names: Sequence[str] | None = None) -> dict[str, A
         "lemmas": theorem.lemmas,
         "digest": theorem.digest,
         "reading": theorem.reading,
+        **({"patterns": _pattern_data(found)} if found else {}),
     }
+
+
+def _pattern_data(found: Patterns) -> dict[str, Any]:
+    """The refuted patterns can be far too many to list, so their number comes with them."""
+    return {
+        "points": found.points,
+        "total": found.total,
+        "shattered": found.shattered,
+        "realised": list(found.realised),
+        "hypotheses": list(found.realised.values()),
+        "refuted": list(islice(found.refuted(), FULL_ROWS)),
+        "refuted_count": found.refuted_count,
+    }
+
+
+def _pattern_table(found: Patterns, most: int) -> Iterator[RenderableType]:
+    realised, refuted = len(found.realised), found.refuted_count
+    rest = found.total - realised - refuted
+    counts = f"{realised} of {found.total} realised, {refuted} refuted" + f", {rest} open" * bool(
+        rest
+    )
+    answer = {
+        True: "are shattered",
+        False: "are not shattered",
+        None: "may or may not be shattered",
+    }
+    ending = f"; the points {answer[found.shattered]}" if len(found.labels) == 2 else ""
+    yield from ("", f"patterns: {counts}{ending}")
+    rows: list[tuple[Pattern, str]] = list(islice(found.realised.items(), most))
+    rows += [(pattern, "refuted") for pattern in islice(found.refuted(), most)]
+    if len(found.points) <= BRIEF_ROWS:
+        yield grid(("hypothesis", *found.points), ((how, *pattern) for pattern, how in rows))
+    else:
+        yield grid(("hypothesis", "pattern"), ((how, " ".join(map(str, p))) for p, how in rows))
+    if len(rows) < realised + refuted:
+        yield f" ... and {realised + refuted - len(rows)} more; --json has every realised one"
 
 
 def witness_data(theorem: Theorem, names: Sequence[str]) -> dict[str, Any]:
@@ -88,7 +130,9 @@ def bounds_table(theorem: Theorem, names: Sequence[str]) -> Iterator[RenderableT
 
 def witnesses(theorem: Theorem, names: Sequence[str], most: int) -> Iterator[RenderableType]:
     shown: list[Witness] = []
-    for name in names:
+    if listed := patterns(theorem):
+        yield from _pattern_table(listed, most)
+    for name in (name for name in names if not listed or name != "size"):
         if (found := witness(theorem, name)) and (found.tree or found not in shown):
             shown += [] if found.tree else [found]
             yield from ("", f"{name}: {found.description}")

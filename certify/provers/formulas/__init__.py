@@ -1,0 +1,45 @@
+"""The prover for classes that are given by a formula, and for trees and networks over them.
+
+Every method is chosen from the formula's structure.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from certify.provers.counting import sample_size
+from certify.provers.formulas import dimensions, growth, own_points
+from certify.provers.goals import Findings, Goal, step
+from certify.provers.tables import prove_by_listing
+from certify.verifier.counting import ALIKE_ON_TWO_LABELS
+from certify.verifier.formulas import CenteredBalls, Formula, as_formula
+from certify.verifier.splits import SPLITS
+
+SMALL = 3 * 10**5  # operations in listing a class, up to which that beats the solvers
+
+
+def prove(goal: Goal) -> Findings:
+    if isinstance(goal.cls, CenteredBalls):
+        return dimensions.centered_balls(goal)
+    formula = as_formula(goal.cls, goal.limits)
+    return own_points.prove(goal, formula) if formula.domain else _on_all_points(goal, formula)
+
+
+def _on_all_points(goal: Goal, formula: Formula) -> Findings:
+    quantity, size = goal.quantity, sample_size(goal.quantity)
+    as_vc = quantity in ALIKE_ON_TWO_LABELS and quantity != "vc" and formula.labels <= 2
+    solvable = quantity in SPLITS or as_vc or size is not None
+    cells = (formula.points or 0) * (formula.most_hypotheses or 0)
+    small = goal.engine == "auto" and cells * len(formula.program) <= SMALL
+    if cells and (small or goal.engine == "search" or not solvable):
+        yield from prove_by_listing(goal)
+    elif not solvable:
+        yield "no method bounds it on infinite sorts; --on restricts the class to your points"
+    elif size is not None:
+        yield from growth.prove(goal, formula, size)
+    elif not as_vc:
+        yield from dimensions.prove(goal, formula)
+    else:
+        alias = step("two_labels", dimension=quantity)
+        for found in dimensions.prove(replace(goal, quantity="vc"), formula):
+            yield found if isinstance(found, str) else found._replace(lines=[*found.lines, alias])

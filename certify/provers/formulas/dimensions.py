@@ -1,0 +1,105 @@
+"""vc, natarajan, graph and pseudo of a formula, over all sets of points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
+
+from certify.encodings.formulas import encode_order, encode_values
+from certify.provers.formulas.candidates import search
+from certify.provers.formulas.lemmas import best_lemma
+from certify.provers.formulas.models import Model, ask, shatter_at_once
+from certify.provers.formulas.samples import Realiser, Shattered
+from certify.provers.goals import Finding, Findings, Goal, step
+from certify.verifier.formulas import CenteredBalls, Formula, as_formula
+from certify.verifier.proof import Class, read_class
+from certify.verifier.splits import Split, label_splits
+
+AT_ONCE = 6  # the most points to put to z3 in one question, unless --engine smt asks for it
+
+
+def prove(goal: Goal, formula: Formula) -> Findings:
+    lemma = by_lemma(goal, formula)
+    yield lemma
+    splits = label_splits(goal.quantity, formula.labels, goal.limits)
+    lower, upper, size = 0, lemma.upper, 1
+    while size <= upper and (found := _attempt(goal, formula, splits, size, size > lower + 1)):
+        lower, upper, size = max(lower, found.lower), min(upper, found.upper), size + 1
+        yield found
+    for found in witnesses(goal, formula, lower, upper):
+        lower = found.lower
+        yield found
+    if upper == inf:
+        yield "no lemma or encoding gives this formula an upper bound"
+    elif lower < upper:
+        yield "no larger witness was found, and no lemma or encoding gives a lower upper bound"
+
+
+def witnesses(goal: Goal, formula: Formula, lower: int, upper: float) -> Iterator[Finding]:
+    """Witnesses of more than `lower` points, from the search among candidates."""
+    if lower < upper:
+        splits = label_splits(goal.quantity, formula.labels, goal.limits)
+        wanted = max((size for size in goal.targets if size <= upper), default=0)
+        for found in search(Realiser(formula), splits, upper, wanted):
+            if len(found.points) > lower:
+                yield found.finding(formula, goal.quantity)
+
+
+def by_lemma(goal: Goal, formula: Formula) -> Finding:
+    def vc_of(cls: Class) -> Finding:
+        return from_above(replace(goal.on(cls), quantity="vc"), as_formula(cls, goal.limits))
+
+    return best_lemma(goal, formula, vc_of)
+
+
+def from_above(goal: Goal, formula: Formula) -> Finding:
+    """The best upper bound from a lemma or from order, with no search for witnesses."""
+    lemma, size = by_lemma(goal, formula), 1
+    while size <= lemma.upper:
+        answer = ask(goal, encode_order, {"dimension": goal.quantity, "size": size})
+        if not isinstance(answer, Model):
+            return answer or lemma
+        size += 1
+    return lemma
+
+
+def _attempt(
+    goal: Goal, formula: Formula, splits: Sequence[Split], size: int, behind: bool
+) -> Finding | None:
+    """A witness or a refutation for this size; an empty finding if the order axioms have a model
+    that is not realised; None if no encoding suits. `behind` says that a smaller size was not."""
+    question = {"dimension": goal.quantity, "size": size}
+    ordered = ask(goal, encode_order, question)
+    if isinstance(ordered, Finding):
+        return ordered
+    finite, found = formula.points and formula.most_hypotheses, None
+    if goal.engine == "smt" and (ordered or finite) and not behind:
+        found = shatter_at_once(formula, splits, size)
+    if ordered and not found and (points := ordered.ordered_points()):
+        found = Realiser(formula).shatter(points, ordered.splits())
+    if not found and (exact := ask(goal, encode_values, question)):
+        if isinstance(exact, Finding):
+            return exact
+        points, settings = exact.values()
+        found = Shattered(tuple(points), tuple(exact.splits()), tuple(settings))
+    if ordered and not found and not behind and size <= AT_ONCE and goal.engine != "smt":
+        found = shatter_at_once(formula, splits, size)
+    return found.finding(formula, goal.quantity) if found else Finding([]) if ordered else None
+
+
+def centered_balls(goal: Goal) -> Findings:
+    """Plain balls that shatter a set give its witness: outside a ball the label is the star."""
+    from certify.families.geometric import balls
+
+    assert isinstance(goal.cls, CenteredBalls)
+    d = len(goal.cls.coordinates)
+    if goal.quantity not in ("natarajan", "graph"):
+        yield "only natarajan and graph have a method for this class"
+        return
+    upper = 1 if goal.quantity == "natarajan" else d + 1
+    yield Finding([step("nested_balls")], upper=upper)
+    plain = as_formula(read_class(balls(d).definition, goal.limits), goal.limits)
+    for found in search(Realiser(plain), [(1, 2)], upper):
+        settings = tuple((*ball[:-1], max(ball[-1], -ball[-1])) for ball in found.settings)
+        yield found._replace(settings=settings).finding(plain, goal.quantity)

@@ -1,0 +1,117 @@
+"""From a SAT model, or straight from z3, to points and parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import prod
+from typing import Any, NamedTuple
+
+from certify.encodings.instance import Instance
+from certify.provers.formulas.arithmetic import EFFORT, Arithmetic
+from certify.provers.formulas.samples import Realiser, Shattered
+from certify.provers.goals import Finding, Goal
+from certify.provers.sat import solving
+from certify.verifier import Limits
+from certify.verifier.formula_theories import Order, Patterns
+from certify.verifier.formulas import Formula, Values
+from certify.verifier.proof import Class
+from certify.verifier.reading import Json
+from certify.verifier.refutation import Meaning
+from certify.verifier.splits import Split
+from certify.verifier.terms import POINT
+
+Encoder = Callable[[Class, Json, Limits], Instance | None]
+
+
+class Model(NamedTuple):
+    theory: Patterns
+    true: list[Meaning]
+
+    def splits(self) -> list[Split]:
+        cuts = {meaning[1]: meaning[2] for meaning in self.true if meaning[0] == "cut"}
+        return [self.theory.splits[cuts[i]] for i in range(self.theory.sizes["slot"])]
+
+    def values(self) -> tuple[list[Values], list[Values]]:
+        """The points and the settings of a model over finite sorts."""
+        theory, levels = self.theory, dict[tuple[int, ...], int]()
+        for meaning in self.true:
+            if meaning[0] == "reaches":
+                levels[meaning[1:4]] = max(meaning[4], levels.get(meaning[1:4], 0))
+        variables, d = range(theory.formula.variables), len(theory.formula.coordinates)
+
+        def read(own: range, p: int, i: int) -> Values:
+            return tuple(theory.value(t, levels.get((t, p, i), 0)) for t in own)
+
+        points = [read(variables[:d], 0, i) for i in range(theory.sizes["slot"])]
+        return points, [read(variables[d:], p, 0) for p in range(theory.sizes["pattern"])]
+
+    def ordered_points(self) -> list[Values] | None:
+        """Points that lie in the model's order on every axis, if z3 finds some."""
+        theory, true, arithmetic = self.theory, set(self.true), Arithmetic()
+        assert isinstance(theory, Order)
+        terms, solver = theory.terms, arithmetic.solver()
+        own = [t for t, term in enumerate(terms) if term.uses == POINT]
+        points, values = [], []
+        for i in range(theory.sizes["slot"]):
+            unknowns, sorts = arithmetic.unknowns(theory.formula.coordinates, f"x{i}")
+            solver.add(*sorts)
+            points.append(unknowns)
+            found = arithmetic.translate(terms, own, unknowns)
+            values.append({t: arithmetic.numeric(x) for t, x in found.items()})
+
+        def position(axis: Any, i: int) -> Any:
+            return sum(arithmetic.number(c) * prod(values[i][t] for t in x) for x, c in axis)
+
+        places = [[position(axis, i) for i in range(len(points))] for axis in theory.axes]
+        for meaning in theory.meanings[1:]:
+            if meaning[0] == "before" and places:
+                fact = places[meaning[1]][meaning[2]] <= places[meaning[1]][meaning[3]]
+            elif meaning[0] == "reaches" and terms[meaning[1]].uses == POINT:
+                level = arithmetic.number(theory.value(meaning[1], meaning[4]))
+                fact = values[meaning[3]][meaning[1]] >= level
+            else:
+                continue
+            solver.add(fact if meaning in true else arithmetic.z3.Not(fact))
+        if solver.check() != arithmetic.z3.sat:
+            return None
+        return [arithmetic.read(solver.model(), unknowns) for unknowns in points]
+
+
+def ask(goal: Goal, encode: Encoder, question: Json) -> Finding | Model | None:
+    """The refutation, a model, or None if the encoding does not suit the formula."""
+    if (instance := encode(goal.cls, question, goal.limits)) is None:
+        return None
+    assert isinstance(instance.theory, Patterns)
+    with solving(instance, goal.scratch) as solver:
+        if (model := solver.solve()) is None:
+            upper = question.get("most", question["size"] - 1)
+            return Finding(solver.refutation(), upper=upper, costly=True)
+    return Model(instance.theory, instance.true_meanings(model))
+
+
+def shatter_at_once(formula: Formula, splits: Sequence[Split], size: int) -> Shattered | None:
+    """One question to z3, with free points and a copy of the parameters for each pattern."""
+    arithmetic = Arithmetic()
+    z3, solver = arithmetic.z3, arithmetic.solver(10 * EFFORT)
+
+    def fresh(variables: Any, tag: str) -> list[Any]:
+        unknowns, sorts = arithmetic.unknowns(variables, tag)
+        solver.add(*sorts)
+        return unknowns
+
+    points = [fresh(formula.coordinates, f"x{i}") for i in range(size)]
+    settings = [fresh(formula.parameters, f"h{p}") for p in range(1 << size)]
+    cuts = [[z3.Bool(f"cut{i}.{s}", arithmetic.context) for s in splits] for i in range(size)]
+    solver.add(*(z3.Or(*options, arithmetic.context) for options in cuts))
+    solver.add(*(arithmetic.numeric(x[0]) <= arithmetic.numeric(z[0]) for x, z in pairwise(points)))
+    for i, x in enumerate(points):
+        for p, setting in enumerate(settings):
+            label = arithmetic.translate(formula.terms, [formula.root], x + setting)[formula.root]
+            for cut, split in zip(cuts[i], splits, strict=True):
+                solver.add(z3.Implies(cut, arithmetic.among(formula, label, split[p >> i & 1])))
+    if solver.check() != z3.sat:
+        return None
+    model = solver.model()
+    chosen = [splits[arithmetic.read(model, options).index(1)] for options in cuts]
+    return Realiser(formula).shatter([arithmetic.read(model, x) for x in points], chosen)

@@ -1,0 +1,146 @@
+"""A formula on the user's own points: realise each trace, and refute all the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import lcm
+
+from certify.encodings.formula_gates import cite_ladders, is_gate, reached
+from certify.encodings.formulas import encode_further_trace
+from certify.provers import tables
+from certify.provers.formulas import dimensions
+from certify.provers.formulas.arithmetic import Arithmetic
+from certify.provers.formulas.growth import distinct_traces
+from certify.provers.formulas.samples import Realiser, name
+from certify.provers.goals import Finding, Findings, Goal, Line, step
+from certify.provers.sat import solving
+from certify.verifier.formula_theories import FurtherTrace
+from certify.verifier.formulas import Formula, Values
+from certify.verifier.polynomials import ONE, inequality
+from certify.verifier.splits import SPLITS
+from certify.verifier.tables import Table
+from certify.verifier.terms import Number
+
+FEW_POINTS = 12  # up to which the traces are listed even when the dimension does not need them
+
+
+class Farkas:
+    """The dual linear program of the tests, with each monomial of the parameters an unknown."""
+
+    def __init__(self, theory: FurtherTrace) -> None:
+        terms, self.arithmetic = theory.terms, (arithmetic := Arithmetic())
+        leaves = (t for t in reached(terms, theory.roots) if not is_gate(terms, t))
+        self.tests = {t: f for t in leaves if (f := inequality(terms, t)) is not None}
+        z3, self.solver, zero = arithmetic.z3, arithmetic.solver(0), arithmetic.number(0)
+        self.multipliers = {
+            (t, holds): z3.Real(f"m{t}.{holds}", arithmetic.context)
+            for t in self.tests
+            for holds in (0, 1)
+        }
+        self.unused = {key: m <= 0 for key, m in self.multipliers.items()}
+        sums = {ONE: [zero]}
+        for (t, holds), m in self.multipliers.items():
+            self.solver.add(m >= 0)
+            for monomial, c in self.tests[t].items():
+                sums.setdefault(monomial, []).append(m * arithmetic.number(c if holds else -c))
+        constant = z3.Sum(sums.pop(ONE))
+        strict = z3.Sum([zero, *(self.multipliers[t, 0] for t in self.tests)])
+        self.solver.add(constant <= 0, strict - constant == 1)
+        self.solver.add(*(z3.Sum(parts) == 0 for parts in sums.values()))
+
+    def refute(self, outcomes: Sequence[tuple[int, int]]) -> list[int] | None:
+        """The arguments of the `farkas` axiom that forbids these outcomes of the tests."""
+        unused = (self.unused[t, 1 - holds] for t, holds in outcomes)
+        if self.solver.check(*unused) != self.arithmetic.z3.sat:
+            return None
+        values = self.arithmetic.read(self.solver.model(), [self.multipliers[o] for o in outcomes])
+        scale = lcm(*(value.denominator for value in values))
+        pairs = zip(outcomes, values, strict=True)
+        return [n for outcome, value in pairs if value for n in (*outcome, int(value * scale))]
+
+
+def refute_the_rest(goal: Goal, realised: Iterable[Sequence[int]]) -> Finding:
+    """An upper bound on the size. Traces that resist refutation are counted as possible."""
+    traces = list(map(list, realised))
+    if (instance := encode_further_trace(goal.cls, traces, goal.limits)) is None:
+        return Finding([])
+    theory = instance.theory
+    assert isinstance(theory, FurtherTrace)
+    farkas = Farkas(theory)
+    with solving(instance, goal.scratch) as solver:
+        while (model := solver.solve()) is not None:
+            levels: dict[int, int] = {}
+            for _, t, _, _, n in instance.true_meanings(model):
+                levels[t] = max(n, levels.get(t, 0))
+            if triples := farkas.refute([(t, levels.get(t, 0)) for t in farkas.tests]):
+                instance.cite("farkas", *triples)
+                continue
+            labels = theory.formula.label_numbers
+            traces.append([labels[int(_value(theory, levels, t))] for t in theory.roots])
+            theory.traces.append(traces[-1])
+            named = len(theory.meanings)
+            instance.cite("differs", len(traces) - 1)
+            if len(theory.meanings) > named:
+                cite_ladders(instance)
+        return Finding(solver.refutation(), upper=len(traces), costly=True)
+
+
+def _value(theory: FurtherTrace, levels: dict[int, int], t: int) -> Number:
+    term = theory.terms[t]
+    if term.op == "not":
+        return 1 - _value(theory, levels, term.args[0])
+    return theory.value(t, levels.get(t, 0))
+
+
+def _joined(findings: Sequence[Finding]) -> Finding:
+    """The best of each side as one finding, so that what both rest on is said once."""
+    below, above = max(findings, key=lambda f: f.lower), min(findings, key=lambda f: f.upper)
+    lines = below.lines + (above.lines if above is not below else [])
+    return Finding(lines, below.lower, above.upper, below.costly or above.costly)
+
+
+def _in_general(goal: Goal, formula: Formula) -> Finding:
+    """The bounds that do not need the traces."""
+    if goal.quantity not in SPLITS:
+        return Finding([])
+    if formula.labels <= 2 and goal.quantity != "vc":
+        found = _in_general(replace(goal, quantity="vc"), formula)
+        return found._replace(lines=[*found.lines, step("two_labels", dimension=goal.quantity)])
+    above = dimensions.from_above(goal, formula)
+    return _joined([above, *dimensions.witnesses(goal, formula, 0, above.upper)])
+
+
+def _on_table(goal: Goal, table: Table) -> Findings:
+    if exact := table.known().get(goal.quantity):
+        return iter([Finding([], *exact)])
+    return tables.prove(goal.on(table))
+
+
+def prove(goal: Goal, formula: Formula) -> Findings:
+    points: list[Values] = formula.domain or []
+    general = _in_general(goal, formula) if len(points) > FEW_POINTS else None
+    if general:
+        yield general
+        if general.lower == general.upper:
+            yield f"on over {FEW_POINTS} points the patterns are listed only if you ask for size"
+            return
+    owners = Realiser(formula).traces(points)
+    realised = distinct_traces(formula, len(points), points, owners.values())
+    if goal.quantity == "size":
+        yield realised
+    refuted = refute_the_rest(goal, owners)
+    if refuted.upper == len(owners):
+        named = [name(formula, setting) for setting in owners.values()]
+        found = list(_on_table(goal, formula.tabulate(owners.values())))
+        yield from (note for note in found if isinstance(note, str))
+        best = _joined([Finding([]), *(f for f in found if isinstance(f, Finding))])
+        lines: list[Line] = [step("all_traces", hypotheses=named), *best.lines, {"done": True}]
+        yield Finding(refuted.lines + lines, best.lower, best.upper, costly=True)
+        return
+    yield "some patterns were neither realised nor refuted"
+    if goal.quantity == "size":
+        yield _joined([realised, refuted])
+        return
+    best = general or _in_general(goal, formula)
+    yield best._replace(lines=realised.lines + refuted.lines + best.lines)

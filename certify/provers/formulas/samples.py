@@ -1,0 +1,167 @@
+"""Hypotheses that take given labels on given points, found by z3 and checked exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from certify.provers.formulas.arithmetic import EFFORT, Arithmetic
+from certify.provers.goals import Finding, step
+from certify.verifier.formulas import Composition, Formula, Values
+from certify.verifier.splits import Split
+from certify.verifier.terms import PARAMETERS
+
+Demand = tuple[Values, int]  # a point, and a bitset of the labels that it may take
+NONLINEAR = 5  # about how many linear questions a nonlinear one costs
+
+
+class Shattered(NamedTuple):
+    """Setting number p takes, at point number i, the side of split i that bit i of p gives."""
+
+    points: tuple[Values, ...]
+    splits: tuple[Split, ...]
+    settings: tuple[Values, ...]
+
+    def finding(self, formula: Formula, dimension: str) -> Finding:
+        points, named = list(map(spell, self.points)), [name(formula, s) for s in self.settings]
+        line = step("shatter", dimension=dimension, points=points, hypotheses=named)
+        return Finding([line], lower=len(points))
+
+    def without(self, i: int) -> Shattered:
+        kept = tuple(setting for p, setting in enumerate(self.settings) if not p >> i & 1)
+        points, splits = self.points, self.splits
+        return Shattered(points[:i] + points[i + 1 :], splits[:i] + splits[i + 1 :], kept)
+
+
+def spell(values: Values) -> list[str]:
+    return list(map(str, values))
+
+
+def name(formula: Formula, setting: Values) -> list[Any]:
+    """The hypothesis as a certificate gives it."""
+    if not isinstance(formula, Composition):
+        return spell(setting)
+    n = len(formula.base.parameters)
+    return [name(formula.base, setting[k * n : (k + 1) * n]) for k in range(formula.copies)]
+
+
+def is_linear(formula: Formula) -> bool:
+    """Whether no product has real or wide functions of the parameters on both sides."""
+    terms = formula.terms
+
+    def wide(t: int) -> bool:
+        return bool(terms[t].uses & PARAMETERS) and not (terms[t].grid and terms[t].high <= 1)
+
+    return not any(terms[t].op == "*" and all(map(wide, terms[t].args)) for t in formula.program)
+
+
+class Realiser:
+    """`questions` counts the calls to z3, which is how searches measure their effort.
+
+    Each product of parameters is first taken as an unknown of its own. That problem is linear,
+    and its solution often needs only a few parameters corrected, such as a ball's radius.
+    """
+
+    def __init__(self, formula: Formula) -> None:
+        self.formula, self.arithmetic, self.questions = formula, Arithmetic(), 0
+        self.unknowns, self.sorts = self.arithmetic.unknowns(formula.parameters, "h")
+        self.linear = is_linear(formula)
+        self.label = cache(self._label)
+        self.solver: Any = None
+        self.switches: dict[Demand, Any] = {}
+        self.points: set[Values] = set()
+        self.default: Values = tuple(v.values[0] if v.values else 0 for v in formula.parameters)
+
+    def _label(self, x: Values, relaxed: bool) -> Any:
+        formula, terms = self.formula, self.formula.blank()
+        inputs = [*map(terms.number, x), *range(len(x), formula.variables)]
+        root = formula.write(terms, inputs)
+        return self.arithmetic.translate(terms, [root], [*x, *self.unknowns], relaxed)[root]
+
+    def _condition(self, demand: Demand, relaxed: bool) -> Any:
+        return self.arithmetic.among(self.formula, self.label(demand[0], relaxed), demand[1])
+
+    def _meets(self, setting: Values, demands: Sequence[Demand]) -> bool:
+        return all(labels >> self.formula.evaluate(setting, x) & 1 for x, labels in demands)
+
+    def find(self, demands: Sequence[Demand]) -> Values | None:
+        """None says only that nothing was found."""
+        self.questions += 1
+        wanted = {x for x, _ in demands}
+        if self.solver is None or len(self.points - wanted) > 2:  # stale points slow it down
+            self.solver, self.switches, self.points = self.arithmetic.solver(), {}, set()
+            self.solver.add(*self.sorts)
+        self.points |= wanted
+        if self.solver.check(*map(self._switch, demands)) != self.arithmetic.z3.sat:
+            return None
+        setting = self.arithmetic.read(self.solver.model(), self.unknowns)
+        if self.linear or self._meets(setting, demands):
+            return setting
+        return self._correct(setting, demands)
+
+    def _correct(self, setting: Values, demands: Sequence[Demand]) -> Values | None:
+        """Keep the parameters that the linear problem chose; failing that, keep none."""
+        arithmetic, model = self.arithmetic, self.solver.model()
+        pairs = zip(self.unknowns, setting, strict=True)
+        reals = [(x, value) for x, value in pairs if not arithmetic.z3.is_bool(x)]
+        chosen = [(x, arithmetic.number(v)) for x, v in reals if model[x] is not None]
+        exact = [self._condition(demand, False) for demand in demands]
+        for kept in chosen, []:
+            self.questions += NONLINEAR
+            solver = arithmetic.solver(EFFORT // 10)
+            solver.add(*self.sorts, *exact, *(x == value for x, value in kept))
+            if solver.check() == arithmetic.z3.sat:
+                found = arithmetic.read(solver.model(), self.unknowns)
+                if self._meets(found, demands):
+                    return found
+        return None
+
+    def _switch(self, demand: Demand) -> Any:
+        if demand not in self.switches:
+            z3, condition = self.arithmetic.z3, self._condition(demand, not self.linear)
+            self.switches[demand] = z3.Bool(f"on{len(self.switches)}", self.arithmetic.context)
+            self.solver.add(z3.Implies(self.switches[demand], condition))
+        return self.switches[demand]
+
+    def nothing(self) -> Shattered:
+        return Shattered((), (), (self.default,))
+
+    def extend(self, base: Shattered, x: Values, split: Split) -> Shattered | None:
+        """The set with one more point. Each old hypothesis already serves one of its sides."""
+        if x in base.points:
+            return None
+        count = len(base.settings)
+        settings = list(base.settings * 2)
+        for turn in range(count):
+            p = turn * 0x9E3779B1 % count  # neighbouring patterns tend to fail together
+            old = zip(base.points, base.splits, strict=True)
+            demands = [(z, sides[p >> i & 1]) for i, (z, sides) in enumerate(old)]
+            label = self.formula.evaluate(base.settings[p], x)
+            for bit in 0, 1:
+                if not split[bit] >> label & 1:
+                    if (found := self.find([*demands, (x, split[bit])])) is None:
+                        return None
+                    settings[p + bit * count] = found
+        return Shattered((*base.points, x), (*base.splits, split), tuple(settings))
+
+    def shatter(self, points: Sequence[Values], splits: Sequence[Split]) -> Shattered | None:
+        found: Shattered | None = self.nothing()
+        for x, split in zip(points, splits, strict=True):
+            found = found and self.extend(found, x, split)
+        return found
+
+    def traces(self, points: Sequence[Values]) -> dict[tuple[int, ...], Values]:
+        """A setting for each trace that z3 finds, by extending the traces on fewer points."""
+        found: dict[tuple[int, ...], Values] = {(): self.default}
+        for x in points:
+            grown: dict[tuple[int, ...], Values] = {}
+            for trace, setting in found.items():
+                demands = [(z, 1 << y) for z, y in zip(points, trace, strict=False)]
+                own = self.formula.evaluate(setting, x)
+                for y in range(self.formula.labels):
+                    other = setting if y == own else self.find([*demands, (x, 1 << y)])
+                    if other is not None:
+                        grown[*trace, y] = other
+            found = grown
+        return found
