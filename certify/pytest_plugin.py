@@ -7,6 +7,7 @@ the package only once a manifest turns up.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from os.path import relpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,7 +56,7 @@ class Manifest(pytest.File):
             raise self.CollectError(printable(error)) from None
         for obligation in found:
             # Named by its file: an entry may expect its claim to be refuted, and then pass.
-            name = printable(obligation.path.relative_to(self.path.parent).as_posix())
+            name = printable(Path(relpath(obligation.path, self.path.parent)).as_posix())
             yield Claim.from_parent(self, name=name, obligation=obligation)
 
 

@@ -127,16 +127,23 @@ def _class(theorem: Theorem, shown: list[Exhibit]) -> str:
 
 
 def _figure(exhibit: Exhibit) -> str:
-    grid, picture, caption = exhibit.in_class or exhibit.grid, diagram(exhibit), exhibit.caption
+    grid, picture = exhibit.in_class or exhibit.grid, diagram(exhibit)
+    caption, key, folded = exhibit.caption, exhibit.key("Light and dark"), ""
+    parts = [picture.svg(f"{exhibit.title}. {caption}")] if picture else []
     if exhibit.in_class:
-        caption += " The whole table is shown, with the witness in colour."
-    parts = [picture.svg(f"{exhibit.title}. {exhibit.caption}")] if picture else []
-    parts += _tables(grid) if grid else ()
-    return _tag(
-        "figure",
-        _tag("figcaption", f"{_tag('strong', _text(exhibit.title))} {_text(caption)}")
-        + _tag("div", "".join(_tag("div", part) for part in parts), "panels"),
-    )
+        key += " The whole table is shown, with the witness in colour."
+    if grid and picture and not exhibit.in_class:
+        listed = _tag("p", _text(key), "aside") + _panels(_tables(grid))
+        folded = _tag("details", _tag("summary", "As a table") + listed)
+    elif grid:
+        caption += key
+        parts += _tables(grid)
+    heading = _tag("figcaption", f"{_tag('strong', _text(exhibit.title))} {_text(caption)}")
+    return _tag("figure", heading + _panels(parts) + folded)
+
+
+def _panels(parts: Iterable[str]) -> str:
+    return _tag("div", "".join(_tag("div", part) for part in parts), "panels")
 
 
 def _tables(grid: Grid) -> Iterator[str]:

@@ -102,7 +102,7 @@ def _proof(theorem: Theorem) -> Iterator[str]:
 
 
 def _exhibit(exhibit: Exhibit) -> Iterator[str]:
-    caption = exhibit.caption.replace("Light and dark", "Plain and underlined")
+    caption = exhibit.caption + exhibit.key("Plain and underlined")
     yield rf"\medskip\textbf{{{prose(exhibit.title)}.}} {prose(caption)}\nopagebreak"
     if exhibit.found and exhibit.found.tree:
         paths = _paths(exhibit.found.tree, (), MOST_LEAVES)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from certify.formats.pages.diagrams import WIDTH, diagram, grid_drawing
-from certify.formats.pages.drawing import MUTED, Drawing, flow, paragraph, stack
+from certify.formats.pages.diagrams import diagram, grid_drawing
+from certify.formats.pages.drawing import MUTED, WIDTH, Drawing, flow, paragraph, stack
 from certify.formats.pages.exhibits import Exhibit, class_exhibits, witness_exhibits
 from certify.formats.pages.statement import scope
 from certify.naming import class_name
@@ -27,10 +27,11 @@ def document(theorem: Theorem) -> str:
 
 def _panel(exhibit: Exhibit) -> Drawing:
     picture, grid = diagram(exhibit), exhibit.in_class or exhibit.grid
-    drawn = [picture] if picture else []
+    drawn, caption = [picture] if picture else [], exhibit.caption
     if grid and (picture is None or exhibit.in_class):
         drawn.insert(0, grid_drawing(grid))
+        caption += exhibit.key("Light and dark")
     body = flow(drawn, WIDTH, 32)
     width = max(body.width, 260)
     title = paragraph(exhibit.title, width, 13, font_weight="bold")
-    return stack([stack([title, paragraph(exhibit.caption, width, fill=MUTED)], 2), body], 10)
+    return stack([stack([title, paragraph(caption, width, fill=MUTED)], 2), body], 10)

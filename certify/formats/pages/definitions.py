@@ -100,7 +100,7 @@ _DEFINITIONS = {
         "m",
         "At epsilon and delta: the fewest examples with which some learner, on every realisable "
         "distribution, has error above epsilon with probability at most delta. A proper learner "
-        "must return a member of the class; an improper one need not.",
+        "must return a member of the class; an improper one need not. Either may toss coins.",
     ),
 }
 

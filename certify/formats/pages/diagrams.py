@@ -10,6 +10,7 @@ from certify.formats.pages.drawing import (
     INK,
     LIGHT,
     MUTED,
+    WIDTH,
     Drawing,
     element,
     fit,
@@ -22,9 +23,10 @@ from certify.formats.pages.drawing import (
     text,
 )
 from certify.formats.pages.exhibits import Cell, Exhibit, Grid, pruned
+from certify.formats.pages.geometry import geometry
 from certify.witnesses import MistakeTree, Witness
 
-WIDTH, ROW, MOST_LEAVES = 860, 21, 64
+ROW, MOST_LEAVES = 21, 64
 ACCENT = "#b4530a"
 
 
@@ -37,7 +39,7 @@ def diagram(exhibit: Exhibit) -> Drawing | None:
         return _mistake_tree(found.tree)
     if step.rule == "pseudo_cube" and len(found.points) == 2 and len(found.traces) <= 12:
         return _pseudo_cube(found)
-    return None
+    return geometry(step)
 
 
 def grid_drawing(grid: Grid) -> Drawing:

@@ -12,7 +12,7 @@ from certify.formats.characters import printable, shorten
 
 INK, MUTED, RULE, DARK, LIGHT = "#1c2430", "#626d7c", "#c9d0da", "#24599e", "#dce9f9"
 FONT = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
-SIZE = 12
+SIZE, WIDTH = 12, 856  # of the type, and of a row of drawings
 ADVANCE = 0.61  # the width of a monospaced character, in ems
 
 

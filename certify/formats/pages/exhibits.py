@@ -51,6 +51,19 @@ class Exhibit:
     found: Witness | None = None
     step: Step | None = None
 
+    def key(self, tones: str) -> str:
+        """How to read the grid, given the words for its two tones."""
+        if not (self.step and self.found):
+            return ""
+        words = f" {tones} are the two sides at each point." * (self.step.rule == "shatter")
+        for items, most, noun in (
+            (self.found.hypotheses, MOST_ROWS, "hypothesis"),
+            (self.found.points, MOST_POINTS, "point"),
+        ):
+            if len(items) > most:
+                words += f" Of its {plural(len(items), noun)}, the first {most} are listed."
+        return words
+
 
 def witness_exhibits(theorem: Theorem) -> list[Exhibit]:
     """One for each witness. On two labels, several dimensions share theirs."""
@@ -73,14 +86,6 @@ def _exhibit(step: Step, found: Witness) -> Exhibit:
         if step.evidence["dimension"] == "bandit_littlestone":
             caption += " A label that no hypothesis below a node takes there needs no edge."
         return Exhibit(shows(step), caption, found=found, step=step)
-    if step.rule == "shatter":
-        caption += " Light and dark are the two sides at each point."
-    for items, most, noun in (
-        (found.hypotheses, MOST_ROWS, "hypothesis"),
-        (found.points, MOST_POINTS, "point"),
-    ):
-        if len(items) > most:
-            caption += f" Of its {plural(len(items), noun)}, the first {most} are listed."
     return Exhibit(shows(step), caption, _grid(step, found), _in_class(step, found), found, step)
 
 
