@@ -241,7 +241,7 @@ def _safe_here(goals: list[Goal], settings: Settings) -> bool:
     cls = goals[0].cls if goals else None
     if not isinstance(cls, Table) or settings.engine not in ("auto", "search"):
         return False
-    tiny = cls.size * cls.points <= TINY and all("(" not in goal.quantity for goal in goals)
+    tiny = cls.size * cls.points <= TINY and not any("sample" in g.quantity for g in goals)
     return settings.timeout != 0 and (tiny or (len(goals) == 1 and settings.timeout is None))
 
 

@@ -106,5 +106,5 @@ class _Expression:
             raise self._error(node.col_offset + 1, str(error)) from None
 
     def _file(self, name: object) -> HypothesisClass:
-        self.read_a_file = True
+        self.read_a_file |= isinstance(name, str)
         return load(name, self.options, locate=self.locate)

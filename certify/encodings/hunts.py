@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations
 from math import comb, inf
 
 from certify.encodings.instance import Instance
 from certify.verifier import Limits, Rejected
 from certify.verifier.claims import Box
-from certify.verifier.hunt_symmetry import read_symmetry
+from certify.verifier.hunt_symmetry import fixed_witness, read_symmetry
 from certify.verifier.hunts import AllClasses, Hunt
-from certify.verifier.reading import Json, call
+from certify.verifier.reading import Json
 from certify.verifier.splits import SPLITS
 
 EAGER_WITNESSES = 200_000  # more forbidden witnesses than this are cited only when a model has one
-LEADER_PLACES = 400  # the lexicographic comparison seldom gets further
+LEADER_PLACES = 1000  # the lexicographic comparison seldom gets further
 FIXED_POINTS = ("ds", "recursive_teaching")  # only lazy clauses can bound these from above
 
 
 def encode(hunt: AllClasses, case: Box, limits: Limits) -> Instance:
-    instance = Instance("hunt", _question(hunt, case, limits), hunt, limits)
+    instance = Instance("hunt", _question(hunt, case), hunt, limits)
     supposed = instance.cite("supposition")
     implied = ("least", instance.question.get("fix"))  # by the fixed witness
     roots = [unit for unit in supposed if instance.theory.meanings[unit[0]][:2] != implied]
@@ -44,21 +44,23 @@ def is_lazy(instance: Instance, literal: int) -> bool:
     return False
 
 
-def _question(hunt: AllClasses, case: Box, limits: Limits) -> Json:
+def _question(hunt: AllClasses, case: Box) -> Json:
     question: Json = {"case": {q: [a, None if b == inf else b] for q, (a, b) in case.items()}}
-    theory = call(Hunt, question, hunt, limits)
     for dimension in sorted(case, key=lambda q: -case[q][0]):
         with suppress(Rejected):  # the verifier's own side conditions say what may be fixed
-            theory = call(Hunt, {**question, "fix": dimension}, hunt, limits)
+            fixed_witness(dimension, case, hunt.points, hunt.labels)
             question["fix"] = dimension
             break
     symmetries = []
     for symmetry in _candidates(hunt.points, hunt.labels, case):
         with suppress(Rejected):
-            read_symmetry(symmetry, hunt.points, hunt.labels, case, theory.fixed)
+            read_symmetry(symmetry, hunt.points, hunt.labels, case, question.get("fix"))
             symmetries.append(symmetry)
-    near_zero = sorted(range(hunt.functions), key=lambda f: -hunt.function(f).count(0))
-    order = list(islice(near_zero if "ds" in case else range(hunt.functions), LEADER_PLACES))
+    # With a fixed witness, comparing the functions that are mostly 0 first prunes far more.
+    order = list(range(hunt.functions))
+    if "fix" in question:
+        order.sort(key=lambda f: -hunt.function(f).count(0))
+    order = order[:LEADER_PLACES] if symmetries else []
     return {**question, "symmetries": symmetries, "order": order}
 
 

@@ -7,11 +7,11 @@ fixed witness, and some image of that under G is the lexicographic leader of its
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from .claims import Box
-from .reading import listed, permutation, require, text
+from .claims import ANY, Box
+from .reading import choice, listed, permutation, require
 from .splits import Split
 
 Witness = tuple[tuple[int, Split], ...]
@@ -52,29 +52,35 @@ class Relabelling(NamedTuple):
         image = {self.points[x]: self.labels[x][y] for x, y in enumerate(row)}
         return tuple(image[x] for x in range(len(row)))
 
-    def keeps(self, witness: Witness) -> bool:
+    def keeps(self, witness: Witness, flips: bool) -> bool:
+        def sides(split: Iterable[int]) -> list[int]:
+            return sorted(split) if flips else list(split)
+
         def image(x: int, side: int) -> int:
             return sum(1 << z for y, z in enumerate(self.labels[x]) if side >> y & 1)
 
-        moved = {self.points[x]: {image(x, side) for side in split} for x, split in witness}
-        return moved == {x: set(split) for x, split in witness}
+        moved = {self.points[x]: sides(image(x, side) for side in split) for x, split in witness}
+        return moved == {x: sides(split) for x, split in witness}
 
 
-def fixed_witness(fix: object, case: Box, splits: dict[str, list[Split]], points: int) -> Witness:
-    """The first split at each of the first points. Relabellings take any witness there."""
-    dimension = text(fix, "fix")
-    require(dimension in ("vc", "natarajan", "graph"), "these witnesses are not all alike")
-    require(dimension in case and 0 < case[dimension][0] <= points, "the case has no such witness")
+def fixed_witness(fix: object, case: Box, points: int, labels: int) -> Witness:
+    """Label 0 against label 1, or against the rest, at each of the first points. Relabellings
+    take any witness there. For ds these are the labels of one row and of a neighbour."""
+    rest = {"vc": 2, "natarajan": 2, "ds": 2, "graph": (1 << labels) - 2}
+    split = 1, choice(fix, rest, "the fixed dimension")
+    size = case.get(str(fix), ANY)[0]
+    require(0 < size <= points, "the case has no such witness")
     for quantity in case:
         require(PRESERVED_BY[quantity] is _any, f"fixing a witness does not preserve {quantity}")
-    return tuple((x, splits[dimension][0]) for x in range(case[dimension][0]))
+    return tuple((x, split) for x in range(size))
 
 
-def read_symmetry(value: object, n: int, k: int, case: Box, fixed: Witness | None) -> Relabelling:
+def read_symmetry(value: object, n: int, k: int, case: Box, fix: object) -> Relabelling:
     points, labels = listed(value, "a symmetry", 2)
     maps = [permutation(image, k, "a point's labels") for image in listed(labels, "labels", n)]
     symmetry = Relabelling(permutation(points, n, "the points"), maps)
     for quantity in case:
         require(PRESERVED_BY[quantity](maps), f"a symmetry does not preserve {quantity}")
-    require(symmetry.keeps(fixed or ()), "a symmetry moves the fixed witness")
+    fixed = () if fix is None else fixed_witness(fix, case, n, k)
+    require(symmetry.keeps(fixed, flips=fix != "ds"), "a symmetry moves the fixed witness")
     return symmetry

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from math import inf, prod
 
 from .claims import QUANTITIES, Box, parse_claim, quantities
-from .hunt_symmetry import Relabelling, fixed_witness, read_symmetry
+from .hunt_symmetry import Relabelling, Witness, fixed_witness, read_symmetry
 from .proof import KINDS, Bound, Class, Impossible, Proof, rule
 from .reading import Limits, Rejected, indices, listed, mapping, natural, require, text
 from .refutation import Circuit, Clauses, Meaning, axiom
@@ -110,9 +110,12 @@ class Hunt(Circuit, name="hunt"):
             )
         self.conclusion = Impossible(self.case)
         self.splits = {q: label_splits(q, self.k, limits) for q in SPLITS}
-        self.fixed = None if fix is None else fixed_witness(fix, self.case, self.splits, self.n)
+        self.fix = fix
+        self.fixed: Witness = ()
+        if fix is not None:
+            self.fixed = fixed_witness(fix, self.case, self.n, self.k)
         self.symmetries: list[Relabelling] = [
-            read_symmetry(symmetry, self.n, self.k, self.case, self.fixed)
+            read_symmetry(symmetry, self.n, self.k, self.case, fix)
             for symmetry in ([] if symmetries is None else listed(symmetries, "symmetries"))
         ]
         self.order = [] if order is None else indices(order, cls.functions, "the order")
@@ -125,7 +128,12 @@ class Hunt(Circuit, name="hunt"):
         for q, (low, high) in self.case.items():
             terms += [("least", q, low)] if low else []
             terms += [] if high == inf else [("most", q, high)]
-        terms += [("shattered", self.fixed)] if self.fixed else []
+        if self.fix == "ds":
+            points = tuple(range(len(self.fixed)))
+            zero = self.agreeing((1,) * self.n, points)
+            terms += [("in_cube", points, r) for r in (zero, *(within(zero, x, 2) for x in points))]
+        elif self.fixed:
+            terms.append(("shattered", self.fixed))
         return [[self.literal(term)] for term in terms]
 
     @axiom("symmetry", "place")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from itertools import product
 
+from .hunts import AllClasses
 from .proof import KINDS, Class, Hypothesis, read_class
 from .reading import Limits, Rejected, listed, natural, permutation, require
 from .refutation import Clauses, axiom
@@ -22,6 +23,7 @@ class Tree(Class):
 
     def __init__(self, limits: Limits, *, shape: object, base: object) -> None:
         self.base, self.shape = read_class(base, limits), shape
+        require(not isinstance(self.base, AllClasses), "the base must be one class")
         require(self.base.labels == 2, "the base must have two labels")
         require(not getattr(self.base, "has_gaps", False), "the base must have every cell defined")
         self.children: list[list[int]] = []  # of each node; a leaf with label y is ~y

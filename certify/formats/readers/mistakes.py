@@ -69,7 +69,8 @@ def _looks_long(first: list[str], body: list[list[str]]) -> bool:
             continue
         keys = columns[x], columns[y]
         apart = all(len(key) < len(body) and len(key - columns[label]) > 1 for key in keys)
-        if apart or first[label].lower() in _LABEL_HEADINGS:
+        named_rows = label == 0 and len(columns[0]) == len(body)  # a class on two points
+        if (apart and not named_rows) or first[label].lower() in _LABEL_HEADINGS:
             return True
     return False
 

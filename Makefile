@@ -1,0 +1,39 @@
+PYTHON ?= python3
+SHARED ?= ../shared
+BIN := .venv/bin
+
+.PHONY: demo test lint proofs benchmark
+
+demo: .venv/installed
+	$(BIN)/certify dim examples/iris_trees.csv natarajan graph -o .venv/iris.cert
+	$(BIN)/certify check .venv/iris.cert --class examples/iris_trees.csv
+
+test: .venv/installed-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+proofs: .venv/installed
+	$(BIN)/certify prove proofs/claims.toml
+	$(BIN)/certify check proofs
+
+benchmark: .venv/installed
+	$(BIN)/python benchmarks/run.py --shared $(SHARED)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml $(wildcard setup.py certify/provers/*.c certify/provers/*/*.c) | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+.venv/installed-test: .venv/installed
+	$(BIN)/python -m pip install -q -e ".[test]"
+	touch $@
+
+.venv/installed-lint: .venv/installed-test
+	$(BIN)/python -m pip install -q -e ".[lint]"
+	touch $@

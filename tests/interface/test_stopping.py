@@ -1,0 +1,155 @@
+"""Timeouts, Ctrl-C, killed solvers and full disks. Waits are for events, not for speed."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import pytest
+from certificates import certificate, run
+
+import certify
+from certify import families, proving
+from certify.errors import InputError, InternalError
+from certify.provers import lrat, workers
+from certify.provers.goals import step
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+HARD = "rand(100, 2000, 2)"
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def children(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for file in files for child in file.read_text().split()]
+
+
+def is_gone(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rsplit(")")[-1].split()[0] == "Z"
+    except OSError:
+        return True
+
+
+@pytest.fixture
+def solving(tmp_path):
+    """A command that is inside the solver, and its worker."""
+    (tmp_path / "scratch").mkdir()
+    command = [sys.executable, "-m", "certify", "prove", "rand(30, 200, 2)", "vc <= 6"]
+    with subprocess.Popen(
+        [*command, "--engine", "sat", "--json", "-o", tmp_path / "a.cert"],
+        stdout=subprocess.PIPE,
+        env={**os.environ, "TMPDIR": str(tmp_path / "scratch")},
+        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        wait_for(lambda: any(p.stat().st_size for p in tmp_path.rglob("*.lrat")))
+        yield process, *children(process.pid)
+        process.kill()
+
+
+@pytest.mark.parametrize("stop", ["ctrl-c", "terminate", "kill the solver"])
+def test_a_stopped_run_certifies_its_interval(solving, tmp_path, stop):
+    process, worker = solving
+    if stop == "kill the solver":
+        os.kill(worker, signal.SIGKILL)
+    else:
+        process.send_signal(signal.SIGINT if stop == "ctrl-c" else signal.SIGTERM)
+    report = json.loads(process.communicate()[0])
+    assert (process.returncode, report["status"]) == (3, "undecided")
+    assert certify.check(tmp_path / "a.cert").claims == ["0 <= vc <= 7"]
+    assert is_gone(worker)
+    assert not list((tmp_path / "scratch").iterdir())
+
+
+def test_the_solver_dies_with_a_killed_parent(solving, tmp_path):
+    process, worker = solving
+    process.kill()
+    assert wait_for(lambda: is_gone(worker))
+    assert not (tmp_path / "a.cert").exists()
+
+
+@pytest.mark.parametrize("engine", ["search", "sat"])
+def test_a_timeout_gives_an_interval(engine, tmp_path):
+    workers.dismiss()
+    before = children(os.getpid())
+    result = run(
+        "dim", HARD, "vc", "--engine", engine, "--timeout", 1, "-o", tmp_path / "a.cert", "--json"
+    )
+    bounds = result.json["results"]["vc"]
+    assert (result.code, bounds["upper"]) == (3, 10)
+    assert certify.check(tmp_path / "a.cert").bounds["vc"] == (bounds["lower"], 10)
+    workers.dismiss()
+    assert children(os.getpid()) == before
+
+
+def test_a_slow_task_does_not_hold_up_the_next():
+    tasks = [partial(map, time.sleep, [600]), partial(range, 1)]
+    events = workers.run(tasks, patience=0.01)
+    assert next(events) == (1, 0)
+    events.close()
+
+
+def test_a_fault_in_a_worker_is_reported_as_ours():
+    with pytest.raises(InternalError, match="ZeroDivisionError"):
+        workers.call(partial(divmod, 1, 0), float("inf"))
+
+
+def test_a_bound_too_slow_to_check_is_left_out(monkeypatch):
+    check = proving.check_own
+
+    def impatient(certificate, settings, scratch, deadline):
+        return check(certificate, settings, scratch, deadline if deadline == float("inf") else 0)
+
+    monkeypatch.setattr(proving, "check_own", impatient)
+    result = certify.dimension("hexagon()", "ds", engine="sat", timeout=60)
+    assert (result.lower, result.upper) == (2, 2)
+    result = certify.dimension("hexagon()", "natarajan", engine="sat", timeout=60)
+    assert (result.lower, result.upper) == (1, 2)
+
+
+def test_check_timeout_bounds_an_endless_replay(tmp_path):
+    endless = step("replay", dimension="vc", size=10)
+    cls = families.rand(200, 4000, 2).definition
+    (tmp_path / "a.cert").write_bytes(certificate(cls, "vc <= 9", endless))
+    result = run("check", tmp_path / "a.cert", "--timeout", 0.5, "--json")
+    assert (result.code, result.json["status"]) == (3, "undecided")
+
+
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch, fault):
+    def fail(descriptor):
+        raise fault
+
+    (path := tmp_path / "a.cert").write_text("old")
+    result = certify.dimension("hexagon()", "graph")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises((InputError, KeyboardInterrupt)):
+        result.certificate.save(path)
+    assert [(p, p.read_text()) for p in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_full_disk_is_an_error():
+    result = run("dim", "hexagon()", "graph", "-o", "/dev/full")
+    assert (result.code, "No space left" in result.err) == (2, True)
+
+
+def test_a_proof_that_the_solver_could_not_finish_writing(tmp_path):
+    from certify.checking import understand_class
+    from certify.encodings.tables import encode
+
+    hexagon = understand_class(families.hexagon(), certify.Limits())
+    (log := tmp_path / "a.lrat").write_text("200 1 0 3 4 0\n201 0 5")
+    with pytest.raises(OSError, match="cut short"):
+        lrat.transcribe(encode(hexagon, "natarajan", 2, certify.Limits()), log)

@@ -1,0 +1,20 @@
+"""python-sat's private interface to CaDiCaL's LRAT output."""
+
+from certify import Limits, families
+from certify.checking import understand_class
+from certify.encodings.tables import encode
+from certify.provers.sat import solving
+
+
+def test_the_solver_writes_hints_and_no_rat_steps(tmp_path):
+    table = understand_class(families.rand(8, 30, 2), Limits())
+    with solving(encode(table, "vc", 5, Limits()), tmp_path) as solver:
+        assert solver.solve() is None
+        solver.refutation()
+        (log,) = tmp_path.glob("*.lrat")
+        lemmas = [line.split()[1:] for line in log.read_text().splitlines() if " d " not in line]
+    assert len(lemmas) > 10
+    for lemma in lemmas:
+        hints = list(map(int, lemma[lemma.index("0") + 1 : -1]))
+        assert min(hints) > 0
+    assert not list(tmp_path.glob("*.lrat"))

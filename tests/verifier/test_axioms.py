@@ -1,0 +1,255 @@
+"""Each axiom is true in every intended model. The meanings here are written from encodings/."""
+
+from itertools import combinations, permutations, product
+from math import inf
+from random import Random
+
+import pytest
+from brute_force import (
+    all_classes,
+    is_shattered,
+    largest_pseudo_cube,
+    mistake_depth,
+    neighbours,
+    random_class,
+    sides,
+    teaching_size,
+    traces,
+    value,
+)
+from certificates import definition
+
+from certify.encodings import hunts
+from certify.encodings.instance import Instance
+from certify.encodings.tables import encode
+from certify.verifier import Limits, Rejected
+from certify.verifier.claims import QUANTITIES
+from certify.verifier.proof import read_class
+
+
+def assert_true(instance, meaning):
+    truth = [None, *(bool(meaning(*m)) for m in instance.theory.meanings[1:])]
+    for clause, cited in zip(instance.clauses, instance.cited_by, strict=True):
+        assert any(truth[abs(v)] == (v > 0) for v in clause), instance.citations[cited]
+
+
+def tables(labels, gaps=0.0, count=25):
+    random = Random(labels)
+    for _ in range(count):
+        rows = random_class(random, 3, labels, random.randint(2, 9), gaps)
+        yield rows, read_class(definition(rows, labels), Limits())
+
+
+def split_meanings(points, splits, dimension, labels):
+    allowed = sides(dimension, labels)
+    return {
+        "at": lambda i, x: points[i] == x,
+        "cut": lambda i, j: splits[i] == allowed[j],
+        "side": lambda i, y, b: y in splits[i][b],
+    }
+
+
+@pytest.mark.parametrize("dimension", ["natarajan", "graph", "pseudo"])
+@pytest.mark.parametrize("size", [1, 2])
+def test_shattering(dimension, size):
+    models = 0
+    for rows, table in tables(3, gaps=0.1):
+        instance = encode(table, dimension, size, Limits())
+        assert {c[0] for c in instance.citations} == set(instance.theory.axioms)
+        choices = product(combinations(range(3), size), product(sides(dimension, 3), repeat=size))
+        for points, splits in choices:
+            if is_shattered(rows, points, splits):
+                m = split_meanings(points, splits, dimension, 3)
+                m["on"] = lambda i, h, b, p=points, s=splits, r=rows: r[h][p[i]] in s[i][b]
+                m["takes"] = lambda p, h, m=m: all(m["on"](i, h, p >> i & 1) for i in range(size))
+                assert_true(instance, lambda name, *args, m=m: m[name](*args))
+                models += 1
+    assert models > 5
+
+
+def route(shape, tests, x):
+    """The leaf that x reaches, where `tests` lists the rows of the nodes in preorder."""
+    if isinstance(shape, int):
+        return shape
+    skipped = str(shape[0]).count("[") * tests[0][x]
+    return route(shape[tests[0][x]], tests[1 + skipped :], x)
+
+
+@pytest.mark.parametrize("dimension", ["natarajan", "graph", "pseudo"])
+@pytest.mark.parametrize("shape", [[[2, 0], 1], [0, [1, 2]]])
+def test_tree_shattering(shape, dimension):
+    models = 0
+    for rows, _ in tables(2, count=4):
+        cls = read_class({"kind": "tree", "shape": shape, "base": definition(rows, 2)}, Limits())
+        instance = encode(cls, dimension, 2, Limits())
+        members = list(product(range(len(rows)), repeat=2))
+        for points, splits in product(
+            combinations(range(3), 2), product(sides(dimension, 3), repeat=2)
+        ):
+
+            def takes(p, member, points=points, splits=splits, rows=rows):
+                labels = [route(shape, [rows[h] for h in member], x) for x in points]
+                return all(labels[i] in splits[i][p >> i & 1] for i in range(2))
+
+            used = [next((t for t in members if takes(p, t)), None) for p in range(4)]
+            if all(used):
+                m = split_meanings(points, splits, dimension, 3)
+                m["uses"] = lambda p, v, h, used=used: used[p][v] == h
+                m["says"] = lambda p, v, i, u=used, r=rows, s=points: r[u[p][v]][s[i]]
+                assert_true(instance, lambda name, *args, m=m: m[name](*args))
+                models += 1
+    assert models > 5
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_pseudo_cube(size):
+    models = 0
+    cube = list(product(range(2), repeat=3))
+    for rows, table in [*tables(2), *tables(3), (cube, read_class(definition(cube), Limits()))]:
+        instance = encode(table, "ds", size, Limits())
+        for points in combinations(range(3), size):
+            if kept := largest_pseudo_cube(traces(rows, points)):
+                t = [tuple(row[x] for x in points) for row in rows]
+                m = {
+                    "at": lambda i, x, points=points: points[i] == x,
+                    "keep": lambda h, t=t, kept=kept: t[h] in kept,
+                    "differ": lambda i, g, h, t=t: t[g][i] != t[h][i],
+                    "next": lambda i, h, g, t=t, k=kept: t[g] in k and neighbours(t[h], t[g], i),
+                }
+                assert_true(instance, lambda name, *args, m=m: m[name](*args))
+                models += 1
+    assert models
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_unique_negatives(size):
+    models = 0
+    for rows, table in tables(2, count=40):
+        instance = encode(table, "und", size, Limits())
+        for points in combinations(range(3), size):
+            m = {
+                "at": lambda i, x, points=points: points[i] == x,
+                "owns": lambda i, h, r=rows, s=points: all(r[h][x] == (x != s[i]) for x in s),
+            }
+            if all(any(m["owns"](i, h) for h in range(len(rows))) for i in range(size)):
+                assert_true(instance, lambda name, *args, m=m: m[name](*args))
+                models += 1
+    assert models
+
+
+def hunt_meaning(rows, n, k, theory):
+    def inside(row, region):
+        return all(mask >> y & 1 for y, mask in zip(row, region, strict=True))
+
+    def members(region):
+        return [row for row in rows if inside(row, region)]
+
+    def labels(mask):
+        return {y for y in range(k) if mask >> y & 1}
+
+    def shattered(chosen):
+        splits = [tuple(map(labels, split)) for _, split in chosen]
+        return is_shattered(rows, [x for x, _ in chosen], splits)
+
+    def extends(q, left, chosen):
+        later = combinations(range(chosen[-1][0] + 1 if chosen else 0, n), left)
+        ways = product(later, product(theory.splits[q], repeat=left))
+        return any(shattered((*chosen, *zip(*way, strict=True))) for way in ways)
+
+    def count(within, region, least):
+        functions = [f for f in product(range(k), repeat=n) if inside(f, region)]
+        return sum((f in rows) == within for f in functions) >= least
+
+    def in_cube(points, region):
+        trace = tuple(region[x].bit_length() - 1 for x in points)
+        return trace in largest_pseudo_cube(traces(rows, points))
+
+    def hard(recursive, size, region, among=rows):
+        kept = [h for h in among if teaching_size(among, h) >= size]
+        if recursive and kept != among:
+            return hard(True, size, region, kept)
+        return any(inside(h, region) for h in kept)
+
+    def tie(g, i):
+        first = [theory.hunt.function(f) for f in theory.order[:i]]
+        return all((f in rows) == (theory.symmetries[g](f) in rows) for f in first)
+
+    meanings = {
+        "all": lambda *terms: all(meaning(*term) for term in terms),
+        "any": lambda *terms: any(meaning(*term) for term in terms),
+        "not": lambda term: not meaning(*term),
+        "has": members,
+        "least": lambda q, d: value(rows, k, q) >= d,
+        "most": lambda q, d: value(rows, k, q) <= d,
+        "game": lambda bandit, region, depth: mistake_depth(members(region), k, bandit) >= depth,
+        **{f.__name__: f for f in (shattered, extends, count, in_cube, hard, tie)},
+    }
+
+    def meaning(name, *arguments):
+        return meanings[name](*arguments)
+
+    return meaning
+
+
+def hunt_of(n, k):
+    return read_class({"kind": "all", "points": n, "labels": k, "assume": "True"}, Limits())
+
+
+@pytest.mark.parametrize("quantity", [q for q in QUANTITIES if q not in ("points", "labels")])
+@pytest.mark.parametrize(("n", "k"), [(3, 2), (2, 3), (1, 4)])
+def test_hunt_definitions_hold_in_both_directions(n, k, quantity):
+    hunt = hunt_of(n, k)
+    quantity = {"vc": "natarajan", "und": "graph"}.get(quantity, quantity) if k > 2 else quantity
+    instance = Instance("hunt", {"case": {}}, hunt, Limits())
+    bounds = range(hunt.known()[quantity][1] + 3)
+    roots = [instance.theory.var(end, quantity, d) for end in ("least", "most") for d in bounds]
+    instance.unfold([[v, -v] for v in roots])
+    every = list(all_classes(n, k))
+    for rows in [*Random(quantity).sample(every, min(40, len(every))), every[0], every[-1]]:
+        assert value(rows, k, quantity) <= hunt.known()[quantity][1]
+        assert_true(instance, hunt_meaning(rows, n, k, instance.theory))
+
+
+@pytest.mark.parametrize(("n", "k"), [(3, 2), (2, 3)])
+def test_hunt_subclass_axioms(n, k):
+    instance, random, refused = (
+        Instance("hunt", {"case": {}}, hunt_of(n, k), Limits()),
+        Random(1),
+        0,
+    )
+    for _ in range(400):
+        functions = random.sample(range(k**n), random.randint(1, k**n))
+        for axiom, first in ("cube", random.randrange(2**n)), ("subclass", random.randint(0, n)):
+            try:
+                instance.cite(axiom, first, *functions)
+            except Rejected:
+                refused += 1
+    assert 100 < refused < 700
+    for rows in all_classes(n, k):
+        assert_true(instance, hunt_meaning(rows, n, k, instance.theory))
+
+
+def images(rows, n, k):
+    for order in permutations(range(n)):
+        for maps in product(permutations(range(k)), repeat=n):
+            yield [tuple(maps[x][row[x]] for x in order) for row in rows]
+
+
+@pytest.mark.parametrize("quantity", [q for q in QUANTITIES if q not in ("points", "labels")])
+@pytest.mark.parametrize(("n", "k"), [(3, 2), (2, 3)])
+def test_every_class_has_an_image_that_meets_witness_and_leaders_together(n, k, quantity):
+    quantity = {"vc": "natarajan", "und": "graph"}.get(quantity, quantity) if k > 2 else quantity
+    for rows in Random(quantity).sample(list(all_classes(n, k)), 12):
+        case = {quantity: (value(rows, k, quantity),) * 2, "size": (len(rows), inf)}
+        question = hunts.encode(hunt_of(n, k), case, Limits()).question
+        instance = Instance("hunt", question, hunt_of(n, k), Limits())
+        instance.cite_all("supposition", "leader")
+
+        def is_model(image, instance=instance):
+            try:
+                assert_true(instance, hunt_meaning(image, n, k, instance.theory))
+            except AssertionError:
+                return False
+            return True
+
+        assert any(map(is_model, images(rows, n, k))), (rows, case)
