@@ -1,0 +1,147 @@
+"""A finite class as the learners see it: the user's points and labels, and their numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from os import PathLike
+from typing import Any, cast
+
+from certify.api import check, load
+from certify.checking import understand_class
+from certify.errors import InputError
+from certify.learning.rounding import exact
+from certify.results import Dimension, Proved, Refuted, Undecided
+from certify.verifier import Limits, Rejected, Theorem
+from certify.verifier.proof import Class, Step
+from certify.verifier.tables import Table
+from certify.witnesses import witness_step
+
+Point = Any  # a name, or the position of a column
+Label = Any  # a number if all the labels are numbers, and otherwise a name
+
+
+def understood(source: object) -> Class:
+    return source if isinstance(source, Class) else understand_class(load(source), Limits())
+
+
+def as_table(cls: Class) -> Table:
+    try:
+        table = cls.expand(Limits())
+    except Rejected as error:
+        raise InputError(f"this needs a class that can be listed: {error}") from None
+    assert isinstance(table, Table)
+    return table
+
+
+def certified_step(certificate: object, quantity: str) -> tuple[Theorem, Step | None]:
+    """The accepted witness of a quantity, from a result, a theorem or a certificate's path."""
+    if isinstance(certificate, Dimension | Proved | Refuted | Undecided):
+        certificate = certificate.theorem
+    elif isinstance(certificate, str | PathLike):
+        certificate = check(certificate)
+    if not isinstance(certificate, Theorem) or quantity not in certificate.bounds:
+        raise InputError(
+            f"this is no certificate of {quantity}. "
+            f'Pass certify.dimension(H, "{quantity}"), or the path of its certificate.'
+        )
+    return certificate, witness_step(certificate, quantity)
+
+
+class Listed:
+    """Translates for one table. `holders[x][y]` is the rows with label y at x, as a bitset."""
+
+    def __init__(self, source: object) -> None:
+        self.table = table = as_table(understood(source))
+        if table.has_gaps:
+            raise InputError("learners need every cell to be defined. Fill or drop the gaps.")
+        self.rows = cast(list[tuple[int, ...]], table.rows)
+        self.everyone = (1 << table.size) - 1
+        names = table.label_names
+        self.labels: list[Label] = list(map(_number, names)) if table.numeric else list(names)
+        self._points = {name: x for x, name in enumerate(table.point_names)}
+        self._labels = {key: y for keys in (self.labels, names) for y, key in enumerate(keys)}
+
+    @property
+    def holders(self) -> list[dict[int, int]]:
+        try:
+            return self.table.columns
+        except Rejected:
+            raise InputError(
+                "the class is too large for this learner. Use a smaller one."
+            ) from None
+
+    def point(self, given: Point) -> int:
+        """A string is a name and an integer a position. A row of one feature is that feature."""
+        if not isinstance(given, str) and hasattr(given, "__len__") and len(given) == 1:
+            (given,) = given
+        if isinstance(given, str) and given in self._points:
+            return self._points[given]
+        if _is_position(given, self.table.points):
+            return int(given)
+        raise InputError(
+            f"{given!r:.60} is not a point of the class. "
+            f"Give a point's name, or a position from 0 to {self.table.points - 1}."
+        )
+
+    def points(self, given: Iterable[Point]) -> list[int]:
+        if isinstance(given, str):
+            raise InputError(f"{given!r:.60} is one point. Give a list of points.")
+        return list(map(self.point, given.to_numpy() if hasattr(given, "to_numpy") else given))
+
+    def label(self, given: Label) -> int:
+        for key in (given, str(given)) if getattr(given, "__hash__", None) else ():
+            if key in self._labels:
+                return self._labels[key]
+        some = ", ".join(self.table.label_names[:8])
+        raise InputError(f"{given!r:.60} is not a label of the class. Give one such as {some}.")
+
+    def hypothesis(self, given: Any) -> int:
+        names = self.table.hypothesis_names
+        if isinstance(given, str) and names.count(given) == 1:
+            return names.index(given)
+        if _is_position(given, self.table.size):
+            return int(given)
+        raise InputError(
+            f"{given!r:.60} does not name one hypothesis. "
+            f"Give its name, or a position from 0 to {self.table.size - 1}."
+        )
+
+    def sample(self, points: Iterable[Point], labels: Iterable[Label]) -> list[tuple[int, int]]:
+        return paired(self.points(points), list(map(self.label, labels)))
+
+    def distribution(self, weights: Mapping[Point, object] | None) -> dict[int, Fraction]:
+        """The positive masses, in proportion to the weights; with none, the uniform ones."""
+        masses: dict[int, Fraction] = {}
+        given = dict.fromkeys(range(self.table.points), 1) if weights is None else weights
+        for point, weight in given.items():
+            if (mass := exact(weight, f"the weight of {point!r:.60}")) < 0:
+                raise InputError(f"the weight of {point!r:.60} is negative. Give 0 or more.")
+            masses[self.point(point)] = masses.get(self.point(point), 0) + mass
+        if not (total := sum(masses.values())):
+            raise InputError("the distribution has no mass. Give some point a positive weight.")
+        return {x: mass / total for x, mass in masses.items() if mass}
+
+    def require_binary(self, what: str) -> None:
+        if self.table.labels != 2:
+            raise InputError(f"{what} needs two labels, and the class has {self.table.labels}.")
+
+
+def paired(points: list[Any], labels: list[Any]) -> list[tuple[Any, Any]]:
+    if len(points) != len(labels):
+        raise InputError(f"{len(points)} points have {len(labels)} labels. Give one label each.")
+    return list(zip(points, labels, strict=True))
+
+
+def _is_position(given: Any, count: int) -> bool:
+    whole = hasattr(given, "__index__") and not isinstance(given, bool)
+    return whole and not hasattr(given, "__len__") and bool(0 <= given < count)
+
+
+def _number(name: str) -> Label:
+    """As the user would have typed it. A decimal is a float only if that spells it again."""
+    value = Fraction(name)
+    if value.denominator == 1:
+        return int(value)
+    decimal = "." in name and len(name) < 300
+    return float(name) if decimal and Fraction(str(float(name))) == value else value
