@@ -28,6 +28,7 @@ $(BIN)/python:
 
 .venv/installed: pyproject.toml $(wildcard setup.py certify/provers/*.c certify/provers/*/*.c) | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .
+	$(BIN)/python -m compileall -q certify
 	touch $@
 
 .venv/installed-test: .venv/installed

@@ -9,26 +9,37 @@ import threading
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 import typer
 
-from certify.cli.bounds import bounds
-from certify.cli.check import check
-from certify.cli.export import export
-from certify.cli.hunt import hunt
 from certify.cli.options import with_groups
-from certify.cli.prove import dim, prove
 from certify.cli.report import Report, failure
-from certify.cli.show import families, show
 from certify.errors import InputError, InternalError
 from certify.verifier import Rejected
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in dim, prove, check, hunt, bounds, show, export, families:
-    app.command()(with_groups(command))
+# Each command, and the module of this package that has it.
+COMMANDS = {
+    "dim": "prove",
+    "prove": "prove",
+    "check": "check",
+    "hunt": "hunt",
+    "bounds": "bounds",
+    "show": "show",
+    "export": "export",
+    "families": "show",
+}
 
 
-@app.callback(invoke_without_command=True)
+def _app(arguments: list[str]) -> typer.Typer:
+    """Only the command that is asked for is loaded, to start sooner."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(_certify)
+    for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
+        app.command()(with_groups(getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name)))
+    return app
+
+
 def _certify(
     context: typer.Context, version: bool = typer.Option(False, "--version", help="Print it.")
 ) -> None:
@@ -66,6 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> Report | int:
     try:
+        app = _app(arguments)
         result: Report | int = app(arguments, prog_name="certify", standalone_mode=False)
         if result == 130:  # how typer reports Ctrl-C
             raise KeyboardInterrupt

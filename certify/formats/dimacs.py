@@ -37,16 +37,34 @@ class Refutation:
     def lrat(self) -> Iterator[str]:
         """The proof, up to its empty clause. Inputs come first, and ids have no gaps."""
         number, inputs, latest, widths = [0], 0, len(self.clauses), iter(self.widths)
+        live = dict(enumerate(self.clauses, 1))
         for line in _body(self.path, self.step):
             if "axioms" in line:
                 number += range(inputs + 1, (inputs := inputs + next(widths)) + 1)
-            if line.get("delete"):
-                yield f"{latest} d {_row(number[i] for i in line['delete'])}\n"
+            if gone := [number[i] for i in line.get("delete", ())]:
+                yield f"{latest} d {_row(gone)}\n"
+                for i in gone:
+                    del live[i]
             for clause, hints in line.get("lemmas", ()):
                 number.append(latest := latest + 1)
-                yield f"{latest} {_row(dict.fromkeys(clause))} {_row(number[i] for i in hints)}\n"
+                live[latest] = list(dict.fromkeys(clause))
+                needed = _units(live, clause, (number[i] for i in hints))
+                yield f"{latest} {_row(live[latest])} {_row(needed)}\n"
                 if not clause:
                     return
+
+
+def _units(live: dict[int, list[int]], lemma: list[int], hints: Iterable[int]) -> Iterator[int]:
+    """The hints up to the conflict, less those already true, which other checkers refuse."""
+    false = set(lemma)
+    for hint in hints:
+        rest = [literal for literal in live[hint] if literal not in false]
+        if not rest:
+            yield hint
+            return
+        if len(rest) == 1 and -rest[0] not in false:
+            false.add(-rest[0])
+            yield hint
 
 
 def refutations(path: Path, theorem: Theorem) -> Iterator[Refutation]:

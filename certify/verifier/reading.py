@@ -31,7 +31,7 @@ class Limits:
     """What a certificate may ask of the checker. No limit bears on soundness."""
 
     line: int = 2**27  # bytes in one line
-    total: int = 2**31  # bytes in all, decompressed
+    total: int = 2**30  # bytes in all, decompressed
     depth: int = 100  # nesting of an expression, a class or a proof
     digits: int = 1000  # digits in one number
     expansion: int = 10**7  # cells, words or cases that one construction is expanded to
@@ -62,10 +62,10 @@ _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 
 
 class Lines:
-    """The objects of a certificate, one a line, read as a stream."""
+    """The objects of a certificate, one a line, read as a stream. `jobs` processes check them."""
 
-    def __init__(self, stream: IO[bytes], limits: Limits) -> None:
-        self.stream, self.limits = stream, limits
+    def __init__(self, stream: IO[bytes], limits: Limits, jobs: int = 1) -> None:
+        self.stream, self.limits, self.jobs = stream, limits, jobs
         self.number = self.bytes = 0
 
     def read(self) -> Json:

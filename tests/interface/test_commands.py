@@ -4,7 +4,7 @@ import sys
 
 import pytest
 import z3
-from certificates import run
+from certificates import DONE, certificate, definition, run
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
@@ -167,7 +167,8 @@ def check_lrat(clauses, text):
             for gone in rest[1:-1]:
                 del known[int(gone)]
             continue
-        assert int(number) == (last := last + 1)
+        last += 1
+        assert int(number) == last
         numbers = list(map(int, rest))
         lemma, hints = numbers[: numbers.index(0)], numbers[numbers.index(0) + 1 : -1]
         false = set(lemma)
@@ -199,6 +200,15 @@ def test_exported_instances(folder, command):
     solver = z3.Solver()
     solver.from_file("a.smt2")
     assert solver.check() == z3.unsat
+
+
+def test_hints_that_other_checkers_refuse_are_not_exported(folder):
+    head = step("refute", theory="shattering", question={"dimension": "vc", "size": 2})
+    axioms = {"axioms": [["some_point", 0], ["increasing", 0, 0]]}
+    steps = head, axioms, {"lemmas": [[[], [1, 1, 2, 1]]]}, DONE
+    (folder / "a.cert").write_bytes(certificate(definition([(0,), (1,)]), "vc <= 1", *steps))
+    assert run("export", "a.cert", "--to", "dimacs", "-o", "a.cnf").code == 0
+    assert (folder / "a.lrat").read_text() == "3 0 1 2 0\n"
 
 
 def test_nothing_to_export(folder):

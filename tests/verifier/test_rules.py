@@ -1,6 +1,6 @@
 """Each check of each rule on tables and constructions, with a certificate that fails just there."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from brute_force import all_classes, closure, value
@@ -221,11 +221,7 @@ def test_replays_accept_exactly_the_true_bounds():
 @pytest.mark.parametrize("labels", [1, 2, 3, 4])
 def test_symmetry_needs_every_permutation(labels):
     orbit = closure([tuple(range(labels))], labels)
-    rotations = [
-        row
-        for row in orbit
-        if all((b - a) % labels == 1 for a, b in zip(row, row[1:], strict=False))
-    ]
+    rotations = [row for row in orbit if all((b - a) % labels == 1 for a, b in pairwise(row))]
     for rows in orbit, rotations, orbit[:1], [r for r in orbit if r[2:] == tuple(range(2, labels))]:
         expected = f"symmetric == {int(rows == orbit)}"
         assert accept(certificate(definition(rows, labels), expected, step("relabel"))).claims
