@@ -21,16 +21,16 @@ from certify.verifier.tables import SparseTable, Table
 
 def check_file(path: Path, settings: Settings) -> Theorem:
     """Raises Rejected, or TimeoutError at the deadline."""
-    return _verify_by(path, settings.limits, settings.deadline)
+    return _verify_by(path, settings.limits, settings.deadline, settings.jobs)
 
 
-def _verify_by(path: Path, limits: Limits, deadline: float) -> Theorem:
+def _verify_by(path: Path, limits: Limits, deadline: float, jobs: int) -> Theorem:
     if deadline == inf:
-        return verify(path, limits)
+        return verify(path, limits, jobs)
     from certify.provers import workers
 
     try:
-        return workers.call(partial(verify, path, limits), deadline)
+        return workers.call(partial(verify, path, limits, jobs), deadline)
     except workers.WorkerLost as error:
         raise Rejected(f"{path}: the check did not finish: {error}") from None
 
@@ -43,9 +43,9 @@ def check_own(
     settings.progress("checking the certificate")
     try:
         if deadline == inf:
-            return verify_stream(certificate._rewound(), "certificate", limits)
+            return verify_stream(certificate._rewound(), "certificate", limits, settings.jobs)
         certificate.save(scratch / "certificate")
-        return _verify_by(scratch / "certificate", limits, deadline)
+        return _verify_by(scratch / "certificate", limits, deadline, settings.jobs)
     except Rejected as error:
         if "--limit" in str(error):
             raise InputError(f"the proof is too large to check: {error}") from None

@@ -1,69 +1,82 @@
-"""Branch and bound over splits, with sets of hypotheses as bitsets."""
+"""The split dimensions of a table: hunts for a witness first, and then an exhaustive search."""
 
 from __future__ import annotations
 
 from functools import partial
 
+from certify.provers import kernel, sparse
 from certify.provers.counting import ceiling
-from certify.provers.goals import Finding, Findings, Goal, climb, step
-from certify.verifier.splits import SPLITS, Splits
-from certify.verifier.tables import Table, lowest
+from certify.provers.crew import Crew
+from certify.provers.goals import Finding, Findings, Goal, Line, climb, step
+from certify.provers.kernel.answers import Refutation, Witness
+from certify.provers.pieces import SHORT, Plan, Search, guided
+from certify.provers.witness_hunt import hunt, patterns, shown
+from certify.verifier.board import Board
+from certify.verifier.splits import SPLITS
+from certify.verifier.tables import SparseTable, Table, lowest
 
-Candidates = list[tuple[int, list[tuple[int, int]]]]  # points, each with the splits left to it
+FEW_HINTS, FEW_SIDES = 256, 64  # a search within both needs no hints
+NOT_COMPILED = (
+    "the compiled search is not installed, so the slower Python search was used; "
+    "install a C compiler and then certify again"
+)
 
 
 def prove(goal: Goal) -> Findings:
-    yield (counted := ceiling(goal))
-    yield from climb(goal, partial(attempt, goal), upper=counted.upper)
-
-
-def attempt(goal: Goal, size: int) -> Finding:
-    assert isinstance(goal.cls, Table)
-    found = find_shattered(goal.cls, SPLITS[goal.quantity], size)
-    if found is None:
-        refutation = step("replay", dimension=goal.quantity, size=size)
-        return Finding([refutation], upper=size - 1, costly=True)
-    points, cells = found
-    rows = [lowest(cell) for cell in cells]
-    return Finding([step("shatter", dimension=goal.quantity, points=points, hypotheses=rows)], size)
-
-
-def find_shattered(table: Table, splits: Splits, size: int) -> tuple[list[int], list[int]] | None:
-    """Shattered points, and for each pattern the hypotheses that take it."""
-    everyone = (1 << table.size) - 1
-    candidates = [
-        (x, list(splits(list(column.values())))) for x, column in enumerate(table.columns)
-    ]
-    return _extend([everyone], _survivors([everyone], candidates, size), size)
-
-
-def _extend(
-    cells: list[int], candidates: Candidates, left: int
-) -> tuple[list[int], list[int]] | None:
-    for i, (x, splits) in enumerate(candidates[: max(len(candidates) - left + 1, 0)]):
-        for low, high in splits:
-            parts = [cell & low for cell in cells] + [cell & high for cell in cells]
-            if left == 1:
-                return [x], parts
-            later = _survivors(parts, candidates[i + 1 :], left - 1)
-            if found := _extend(parts, later, left - 1):
-                return [x, *found[0]], found[1]
-    return None
-
-
-def _survivors(cells: list[int], candidates: Candidates, left: int) -> Candidates:
-    """The splits that cut every cell into parts large enough for the rest of the search."""
-    need, cells = 1 << (left - 1), sorted(cells, key=int.bit_count)
-    kept = []
-    for x, splits in candidates:
-        for cell in cells:
-            splits = [
-                (low, high)
-                for low, high in splits
-                if (cell & low).bit_count() >= need and (cell & high).bit_count() >= need
-            ]
-            if not splits:
-                break
+    table = goal.cls
+    assert isinstance(table, Table)
+    with Crew(goal) as crew:
+        if not kernel.COMPILED:
+            yield NOT_COMPILED
+        yield (counted := ceiling(goal))
+        if isinstance(table, SparseTable) and sparse.suits(table):
+            yield (hunted := sparse.among_hubs(goal, table))
+            attempt = partial(sparse.attempt, goal, table, crew)
+            yield from climb(goal, attempt, hunted.lower, counted.upper)
         else:
-            kept.append((x, splits))
-    return kept
+            yield from climb(goal, Attempts(goal, table, crew), upper=counted.upper)
+
+
+class Attempts:
+    """For each size asked, a witness or a refutation, by the cheapest means that gives one."""
+
+    def __init__(self, goal: Goal, table: Table, crew: Crew) -> None:
+        self.dimension, self.table, self.crew = goal.quantity, table, crew
+        self.board: Board | None = None
+
+    def __call__(self, size: int) -> Finding:
+        if size == 1:
+            return self._any_split()
+        if self.board is None or self.board.size > size:  # one for a smaller size will do to hunt
+            self.board = Board(self.table, SPLITS[self.dimension], size)
+        if witness := hunt(self.board, size):
+            return self._shown(self.board, witness)
+        if self.board.size < size:
+            self.board = Board(self.table, SPLITS[self.dimension], size)
+        return self._exhaust(self.board)
+
+    def _any_split(self) -> Finding:
+        for x, column in enumerate(self.table.columns):
+            for split in SPLITS[self.dimension](list(column.values())):
+                return shown(self.dimension, [x], list(map(lowest, split)))
+        return Finding([step("replay", dimension=self.dimension, size=1)], upper=0, costly=True)
+
+    def _exhaust(self, board: Board) -> Finding:
+        answer = Search(board).explore((), list(board.sides), SHORT)
+        if isinstance(answer, Refutation):
+            return Finding(self._short(board, answer), upper=board.size - 1, costly=True)
+        if witness := answer or hunt(board, board.size, 2 * SHORT):
+            return self._shown(board, witness)
+        plan = Plan(self.table, board, self.crew)
+        if witness := plan.run():
+            return self._shown(board, witness)
+        return Finding(plan.steps(self.dimension), upper=board.size - 1, costly=True)
+
+    def _short(self, board: Board, refutation: Refutation) -> list[Line]:
+        if refutation.count <= FEW_HINTS and len(board.rows) <= FEW_SIDES:
+            return [step("replay", dimension=self.dimension, size=board.size)]
+        whole: Line = {"points": [], "using": [], **refutation.keys()}
+        return guided(self.dimension, board.size, [], [whole])
+
+    def _shown(self, board: Board, witness: Witness) -> Finding:
+        return shown(self.dimension, *patterns(board, witness))

@@ -1,4 +1,4 @@
-"""python -S -m verifier [--limit NAME=N] CERT..."""
+"""python -S -m verifier [--limit NAME=N] [--jobs N] CERT..."""
 
 from __future__ import annotations
 
@@ -34,10 +34,11 @@ def main() -> int:
     parser = argparse.ArgumentParser("verifier", description="Check certificates.")
     parser.add_argument("certificates", nargs="+", metavar="CERT")
     parser.add_argument("--limit", type=limit, action="append", default=[], metavar="NAME=N")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N")
     options, status = parser.parse_args(), 0
     for path in options.certificates:
         try:
-            theorem = verify(path, replace(Limits(), **dict(options.limit)))
+            theorem = verify(path, replace(Limits(), **dict(options.limit)), options.jobs)
             print(f"accepted {path!a}", *describe(theorem), sep="\n  ")
         except Rejected as error:
             print(f"rejected {str(error)!a}", file=sys.stderr)

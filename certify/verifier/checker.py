@@ -41,17 +41,19 @@ class Theorem:
         return follows(claim, self.cls, self.bounds, self.impossible, self.limits)
 
 
-def verify(path: str | PathLike[str], limits: Limits = Limits()) -> Theorem:
+def verify(path: str | PathLike[str], limits: Limits = Limits(), jobs: int = 1) -> Theorem:
     """The theorem that a certificate proves. Raises Rejected if it proves none."""
     try:
         with open_certificate(path) as stream:
-            return verify_stream(stream, str(path), limits)
+            return verify_stream(stream, str(path), limits, jobs)
     except OSError as error:
         raise Rejected(f"{path}: cannot be read: {error.strerror}") from None
 
 
-def verify_stream(stream: IO[bytes], name: str, limits: Limits = Limits()) -> Theorem:
-    lines = Lines(stream, limits)
+def verify_stream(
+    stream: IO[bytes], name: str, limits: Limits = Limits(), jobs: int = 1
+) -> Theorem:
+    lines = Lines(stream, limits, jobs)
     try:
         keys = lines.read()
         version = keys.pop("certify", None)

@@ -146,6 +146,22 @@ class SparseTable(Table):
         self.limits.allow("expansion", self.size * self.points, "the table, made dense,")
         return [tuple(map(self.hypothesis(h), range(self.points))) for h in range(self.size)]
 
+    @cached_property
+    def columns(self) -> list[dict[int, int]]:
+        holders: list[dict[int | None, list[int]]] = [{} for _ in range(self.points)]
+        for h in range(self.size):
+            for x, label in self.entries(h).items():
+                holders[x].setdefault(label, []).append(h)
+        words = (self.points + sum(map(len, holders))) * self.size // 64
+        self.limits.allow("expansion", words, "the table, as bitsets,")
+        columns = []
+        for rows in ({y: bitset(members) for y, members in at.items()} for at in holders):
+            rows[self.default] = (1 << self.size) - 1 - sum(rows.values())
+            columns.append(
+                {y: rows[y] for y in sorted(y for y in rows if y is not None) if rows[y]}
+            )
+        return columns
+
 
 KINDS.update(table=Table, sparse=SparseTable)
 

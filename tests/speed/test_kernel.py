@@ -1,0 +1,84 @@
+"""The compiled search against the Python one, hint for hint."""
+
+from random import Random
+
+import pytest
+from brute_force import random_class
+
+from certify.classes import table
+from certify.provers.kernel import interpreted
+from certify.verifier import Limits
+from certify.verifier.board import Board
+from certify.verifier.proof import read_class
+from certify.verifier.splits import SPLITS
+
+compiled = pytest.importorskip("certify.provers.kernel.compiled", exc_type=ImportError)
+
+
+@pytest.fixture(params=range(len(compiled.INSTRUCTIONS)), ids=compiled.INSTRUCTIONS)
+def each_way_to_count(request, monkeypatch):
+    monkeypatch.setattr(compiled, "level", request.param)
+
+
+def boards(seed, labels, count):
+    """Sizes near the dimension, and tables on both sides of each word and vector boundary."""
+    random = Random(seed)
+    for _ in range(count):
+        k, rows = random.choice(labels), random.choice([9, 30, 63, 64, 65, 130, 200, 520, 600])
+        found = random_class(
+            random, random.randint(5, 12 if k == 2 else 6), k, rows, random.choice([0, 0.2])
+        )
+        cls = read_class(table(found, labels=range(k)).definition, Limits())
+        size = max(1, cls.size.bit_length() - random.randint(1, 2 + k))
+        yield random, Board(cls, random.choice(list(SPLITS.values())), size)
+
+
+def same(name, *arguments):
+    answer = getattr(compiled, name)(*arguments)
+    assert answer == getattr(interpreted, name)(*arguments)
+    return type(answer).__name__
+
+
+EVERY_KIND = {"Refutation", "list", "NoneType"}
+
+
+def test_two_labels(each_way_to_count):
+    kinds = set()
+    for random, board in boards(1, [2], 50):
+        points = list(board.sides)
+        depth = min(random.randrange(3), board.size - 1, len(points))
+        cells, splits = board.cells(points[:depth]), list(map(board.split, points[depth:]))
+        kinds.add(same("two_labels", cells, splits, board.size - depth, random.choice([20, 5000])))
+    assert kinds == EVERY_KIND
+
+
+def test_many_labels(each_way_to_count):
+    kinds = set()
+    for random, board in boards(2, [3, 4, 7], 40):
+        points = list(board.sides)
+        chosen = random.sample(points, min(random.randrange(3), board.size - 1, len(points)))
+        others = [x for x in points if x not in chosen]
+        kinds.add(same("many_labels", board, chosen, others, random.choice([40, 5000])))
+    assert kinds == EVERY_KIND
+
+
+def test_hunt(each_way_to_count):
+    kinds = set()
+    for random, board in boards(3, [2, 3, 5], 40):
+        splits = [
+            (a, b) for a, others in enumerate(board.partners) for b in sorted(others) if a < b
+        ]
+        kinds.add(
+            same(
+                "hunt", board, splits, board.size, random.choice([1, 3]), random.choice([60, 3000])
+            )
+        )
+    assert kinds == EVERY_KIND
+
+
+def test_wide_hints():
+    evens = int("01" * 200, 2)
+    cells = [3 << 2 * c for c in range(200)]
+    splits = [(evens, evens << 1 & ~(1 << 399))]
+    assert compiled.two_labels(cells, splits, 1, 9) == interpreted.two_labels(cells, splits, 1, 9)
+    assert compiled.two_labels(cells, splits, 1, 9).keys() == {"width": 2, "hints": "kAE="}
