@@ -5,6 +5,7 @@ The output is ASCII and needs only packages of the base distribution.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from textwrap import fill
 
@@ -12,6 +13,7 @@ from certify.formats.characters import printable, shorten
 from certify.formats.pages import argument, statement
 from certify.formats.pages.definitions import definitions_used
 from certify.formats.pages.exhibits import (
+    BLOCK,
     Cell,
     Exhibit,
     Grid,
@@ -34,6 +36,7 @@ TEX: statement.Notation = {
     **{"*": r" \cdot ", "-": "-", "//": r"\lfloor {}/{} \rfloor", "%": r"({} \bmod {})"},
     **{"**": "{}^{{{}}}", "name": r"\mathrm{{{}}}", "symmetric": r"H \mbox{ is symmetric}"},
 }
+_TABLES = r"{\raggedright\small\lineskip=2ex\tabcolsep=4pt"
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=25mm]{geometry}
 \usepackage{amsthm}
@@ -130,16 +133,18 @@ def _tables(grid: Grid) -> Iterator[str]:
             groups.append([0])
         groups[-1].append(j)
     for group in groups:
-        wrapped = r"p{0.42\linewidth}"
+        wrapped = r"p{0.44\linewidth}"
         layout = "".join(wrapped if longest[j] > MOST_LETTERS else "c" if j else "l" for j in group)
         tables = []
-        for block in grid.blocks():
+        for block in grid.blocks(4 if wrapped in layout else BLOCK):
             head, *rows = (" & ".join(_cell(r[j]) for j in group) for r in (grid.header, *block))
             body = "\n".join([rf"{head} \\ \hline", *(rf"{row} \\" for row in rows)])
             tables.append(_environment("tabular", body, f"[t]{{{layout}}}"))
-        yield _environment("flushleft", "\\small\\lineskip=2ex\n" + "\\quad\n".join(tables))
+        yield "\n".join([_TABLES, "\\quad\n".join(tables), r"\par}"])
 
 
 def _cell(cell: Cell) -> str:
-    spelt = name(shorten(cell.text, 160))
+    # A long word may break anywhere, so that it stays in its column.
+    pieces = re.findall(r"\S{20}(?=\S)|.+?(?=\S{21}|\Z)", shorten(printable(cell.text), 300))
+    spelt = r"\allowbreak".join(map(name, pieces))
     return rf"\underline{{{spelt}}}" if cell.tone == "dark" else spelt

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from certificates import accept, certificate
 
+import certify
 from certify.formats import html, svg
 from certify.formats.pages.drawing import DARK
 from certify.formats.pages.regions import outlines, rasterise
@@ -123,3 +124,11 @@ def test_three_coordinates_give_a_table():
     assert not panels(theorem)
     assert "<svg" not in html.document(theorem)
     assert 'class="dark"' in html.document(theorem)
+
+
+def test_on_listed_points_every_pattern_that_occurs_is_drawn(tmp_path):
+    (tmp_path / "line.csv").write_text("x1,x2\n0,0\n1,1\n2,2\n")
+    result = certify.dimension("halfspaces(2)", "vc", on=str(tmp_path / "line.csv"))
+    dots = (panel.findall(f"{SVG}circle") for panel in panels(result.theorem))
+    patterns = sorted("".join(str(int(dot.get("fill") == DARK)) for dot in row) for row in dots)
+    assert patterns == ["000", "001", "011", "100", "110", "111"]

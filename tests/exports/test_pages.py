@@ -198,6 +198,7 @@ def test_latex_compiles_and_prints_names_as_they_are(program, tmp_path):
         log = (tmp_path / "p.log").read_text("latin-1")
         assert code == 0, log
         assert "Missing character" not in log
+        assert "Overfull" not in log
     printed = subprocess.check_output([program("pdftotext"), "p.pdf", "-"], cwd=tmp_path).decode()
     for name in (*NAMES[:6], "<U+4E2D>", "Proposition 1", "VCdim(H) = 3"):
         assert name in printed

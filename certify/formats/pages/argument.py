@@ -42,6 +42,8 @@ def outline(theorem: Theorem) -> tuple[list[Line], int]:
 
 def _how(step: Step) -> str:
     words, lemma = method(step), RULES[step.rule][1]
+    if lemma and lemma.startswith(words):
+        return lemma
     return _IN_FULL.get(words, words) + (f"; lemma: {lemma}" if lemma else "")
 
 

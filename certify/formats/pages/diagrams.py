@@ -33,8 +33,8 @@ ACCENT = "#b4530a"
 def diagram(exhibit: Exhibit) -> Drawing | None:
     """A picture that says more than the witness's table, if there is one."""
     found, step = exhibit.found, exhibit.step
-    if found is None or step is None:
-        return None
+    if step is None or found is None:
+        return geometry(step) if step else None
     if found.tree:
         return _mistake_tree(found.tree)
     if step.rule == "pseudo_cube" and len(found.points) == 2 and len(found.traces) <= 12:

@@ -12,6 +12,7 @@ from certify.formats.pages.argument import shows
 from certify.naming import class_name, label_name, plural
 from certify.outline import stated_quantities
 from certify.verifier import Theorem
+from certify.verifier.formulas import as_formula
 from certify.verifier.hunts import AllClasses
 from certify.verifier.proof import Class, Step
 from certify.verifier.tables import Table, listing
@@ -35,9 +36,9 @@ class Grid:
     header: list[Cell]
     rows: list[list[Cell]]
 
-    def blocks(self) -> list[list[list[Cell]]]:
+    def blocks(self, length: int = BLOCK) -> list[list[list[Cell]]]:
         """The rows in runs, to be set side by side."""
-        return [self.rows[i : i + BLOCK] for i in range(0, len(self.rows), BLOCK)]
+        return [self.rows[i : i + length] for i in range(0, len(self.rows), length)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,24 @@ def witness_exhibits(theorem: Theorem) -> list[Exhibit]:
         found = witness(theorem, quantity)
         if found and (found.tree.edges if found.tree else found.points or not found.traces):
             shown[step.line] = _exhibit(step, found)
-    return list(shown.values())
+    return [*shown.values(), *_patterns(theorem)]
+
+
+def _patterns(theorem: Theorem) -> Iterator[Exhibit]:
+    """All that a formula does on its listed points, if the proof has established that."""
+    step = next((s for s in theorem.steps if s.rule == "all_traces" and not s.depth), None)
+    if step is None:
+        return
+    formula = as_formula(theorem.cls, theorem.limits)
+    table = formula.tabulate(map(formula.setting, step.evidence["hypotheses"]))
+    if _is_small(table):
+        points = [list(map(str, point)) for point in formula.domain or ()]
+        yield Exhibit(
+            "Every pattern on the listed points",
+            f"The class takes {plural(table.size, 'pattern')} there, and no others.",
+            _whole(table, {}),
+            step=step._replace(evidence={**step.evidence, "points": points}),
+        )
 
 
 def _exhibit(step: Step, found: Witness) -> Exhibit:

@@ -34,7 +34,7 @@ from certify.verifier.trees import Tree
 
 COLOURS = "#ffffff", DARK, "#d9730d", "#1f8a5b", "#a63d9e", "#b8a400", "#1597b5", "#c4323f"
 OTHER = "#6b7480"
-STRIP = 260
+STRIP = 208
 MOST_WORK, MOST_BYTES = 4 * 10**6, 120_000  # operations of the formula, and size of the drawing
 
 
