@@ -48,7 +48,7 @@ class Facts:
             if self.upper(name) is None:
                 reason = self.missing.get(name, f"no upper bound on {name} is known")
                 return Figure(None, theorem, reason=reason)
-        grounds = ", ".join(f"{name} <= {self.upper(name)}" for name in names)
+        grounds = ", ".join(f"{name} <= {_at_most(self.upper(name) or 0)}" for name in names)
         return Figure(size(*map(self.upper, names)), theorem, grounds)
 
     def from_below(self, theorem: str, name: str, least: int, size: Callable[[int], int]) -> Figure:
@@ -153,15 +153,20 @@ def _bandit(facts: Facts, full: Iterator[Figure], delta: Fraction) -> Iterator[F
             reason = figure.reason if labels else "it needs a known, finite number of labels"
             yield Figure(None, theorem, reason=reason)
         else:
-            grounds = figure.rests_on + f", labels <= {labels}" * ("labels" not in figure.rests_on)
+            grounds = figure.rests_on + f", labels <= {_at_most(labels)}" * (
+                "labels" not in figure.rests_on
+            )
             yield Figure(sizes.bandit(figure.value, labels, delta), theorem, grounds)
 
 
 def _every_learner(facts: Facts, epsilon: Fraction, delta: Fraction) -> Iterator[Figure]:
     name = max("natarajan", "ds", key=facts.lower)  # a shattered set is a pseudo-cube
-    yield facts.from_below(
-        "Theorem 4 (KV 3.5)", name, 2, lambda d: sizes.many_rare_points(d - 1, HALF, epsilon, delta)
-    )
+
+    def size(d: int) -> int:
+        many = sizes.many_rare_points(d - 1, HALF, epsilon, delta)
+        return max(many, sizes.any_unseen_point(d - 1, epsilon, 2 * delta) if delta < HALF else 0)
+
+    yield facts.from_below("Theorem 4 (KV 3.5)", name, 2, size)
     theorem, pair = "Theorem 4, one rare point", "two hypotheses that agree at some point"
     crowded = facts.lower("size") > (facts.upper("labels") or inf)  # by pigeonhole, two agree
     if facts.has_rare_point or crowded or max(map(facts.lower, ("natarajan", "ds", "graph"))) >= 2:
@@ -185,6 +190,10 @@ def _agnostic_every_learner(facts: Facts, epsilon: Fraction, delta: Fraction) ->
         "Equation 5", "natarajan", 1, lambda d: sizes.biased_points(d, epsilon, delta)
     )
     yield from (figure for figure in _every_learner(facts, epsilon, delta) if figure.value)
+
+
+def _at_most(count: int) -> str:
+    return str(count) if count < 10**18 else f"2^{count.bit_length()}"
 
 
 def _necessary(size: int, theorem: str, grounds: str) -> Figure:

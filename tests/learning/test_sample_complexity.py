@@ -178,3 +178,11 @@ def test_prove_searches_for_a_prior():
 @pytest.mark.parametrize(("rows", "examples"), [([(0, 1)], 0), ([(0, 1), (1, 0)], 1)])
 def test_the_search_stays_below_known_sample_complexities(rows, examples):
     assert certify.dimension(rows, PROPER).lower == examples
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_certified_lower_bounds_stay_below_derived_upper_bounds(seed):
+    rows = random_class(Random(seed), 3, 3, 2 + seed)
+    enough = certify.learning.bounds(rows, "1/8", "1/5", timeout=None)
+    for quantity in PROPER, IMPROPER:
+        assert 0 < certify.dimension(rows, quantity).lower <= enough["any_erm"].value

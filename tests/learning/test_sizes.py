@@ -109,7 +109,7 @@ def test_below_the_necessary_size_the_bayes_learner_fails(family):
     epsilon, delta, light = Fraction(1, 20), Fraction(1, 20), table.points - 1
     m = sizes.many_rare_points(light, HALF, epsilon, delta)
 
-    def failure(p):
+    def failure(p, m=m):
         masses = [(p.denominator - p.numerator) * light, *[p.numerator] * light]
         prior = [[1, h, masses] for h in range(table.size)]
         experiment = Experiment(table, Limits(), list(range(table.points)), prior)
@@ -119,6 +119,8 @@ def test_below_the_necessary_size_the_bayes_learner_fails(family):
 
     assert m > 2
     assert any(failure(p) > delta for p in sizes._masses(epsilon))
+    best = bounds_given(epsilon, delta, ds=table.points)["every_learner"].value
+    assert failure(light * epsilon * Fraction(1001, 1000), best) > delta
 
 
 @pytest.mark.parametrize("d", [1, 2])
@@ -243,4 +245,6 @@ def test_bad_usage_is_explained(arguments, reason):
 def test_extreme_values_are_handled():
     found = bounds_given("1e-15", "1e-300", natarajan=10**12, labels=10**12)
     assert found["every_learner"].value < found["any_erm"].value < found["agnostic_bandit"].value
+    vast = bounds(families.symmetric([range(1500)], labels=10**4), 0.1, 0.1, timeout=0)
+    assert vast["any_erm"].rests_on.startswith("size <= 2^")
     assert bounds_given(0.999, 0.999, vc=0)["any_erm"].value == 5
