@@ -8,7 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from certify.cli.report import Report, printable
+from certify.cli.report import Report
+from certify.formats.characters import printable
 from certify.naming import class_name
 from certify.outline import grounds, stated_quantities
 from certify.patterns import Pattern, Patterns, patterns

@@ -10,7 +10,8 @@ from certify.verifier.formulas import Formula, TreeFormula, Values
 from certify.verifier.splits import Split
 
 Candidate = tuple[Values, Sequence[Split]]  # a point, and the splits to try there
-PATIENCE = 1500  # questions to z3 that the walk may spend without progress
+BUDGET = 3 * 10**7  # effort for a whole search; a claim that needs more points gets 20 times that
+PATIENCE = 10**7  # effort that the walk may spend without progress
 LARGEST = 12  # points, unless a claim asks for more: each one doubles the witness
 
 
@@ -53,6 +54,13 @@ def _slabs(formula: Formula, splits: Sequence[Split], homogeneous: bool) -> Iter
             yield point, _split(splits, y, y + 1)
 
 
+def _antipodes(formula: Formula, splits: Sequence[Split]) -> Iterator[Candidate]:
+    """Where ties go to label 0, label 1 can claim a unit vector and label 2 its opposite."""
+    for unit in simplex(len(formula.coordinates))[:-1]:
+        for y, sign in (1, 1), (2, -1):
+            yield into_sorts(formula, (sign * x for x in unit)), _split(splits, 0, y)
+
+
 def _tree_slabs(tree: TreeFormula, splits: Sequence[Split]) -> Iterator[Candidate]:
     """Theorem 27: slabs in the order of the nodes, and one more point where both children are
     leaves. The label that a point should take is a leaf of its own node."""
@@ -80,6 +88,7 @@ def _configurations(formula: Formula, splits: Sequence[Split]) -> Iterator[Itera
     if isinstance(formula, TreeFormula):
         yield _tree_slabs(formula, splits)
     if formula.labels > 2:
+        yield _antipodes(formula, splits)
         yield from (_slabs(formula, splits, homogeneous) for homogeneous in (True, False))
     for points in simplex(d), moment_curve(d, LARGEST):
         yield ((into_sorts(formula, x), splits[:10]) for x in points)
@@ -91,18 +100,21 @@ def search(
     """Ever larger shattered sets, up to `enough` points. Short of `wanted` it tries harder."""
     formula, best = realiser.formula, realiser.nothing()
     enough = min(enough, max(LARGEST, wanted)) if splits else 0
+
+    def finished(since: int, allowed: int) -> bool:
+        factor = 20 if len(best.points) < wanted else 1
+        return len(best.points) >= enough or realiser.effort - since > factor * allowed
+
     for configuration in _configurations(formula, splits):
         current = realiser.nothing()
         for x, options in configuration:
-            if len(best.points) >= enough:
+            if finished(0, BUDGET):
                 return
             current = next(filter(None, (realiser.extend(current, x, s) for s in options)), current)
             if len(current.points) > len(best.points):
                 yield (best := current)
-    random, current, progress = Random(0), best, realiser.questions
-    while len(best.points) < enough:
-        if realiser.questions - progress > PATIENCE * (20 if len(best.points) < wanted else 1):
-            return
+    random, current, progress = Random(0), best, realiser.effort
+    while not (finished(0, BUDGET) or finished(progress, min(PATIENCE, 10**6 << len(best.points)))):
         # Mostly try to add a point; now and then, to exchange one.
         exchange = current.points and random.random() < 0.25
         base = current.without(random.randrange(len(current.points))) if exchange else current
@@ -111,4 +123,4 @@ def search(
         current = realiser.extend(base, x, random.choice(splits)) or current
         if len(current.points) > len(best.points):
             yield (best := current)
-            progress = realiser.questions
+            progress = realiser.effort

@@ -74,7 +74,7 @@ def _count_nodes(goal: Goal, vc_of: Callable[[Class], Finding]) -> Iterator[Find
     groups: Sequence[tuple[Finding, int, float]]  # a bound on vc, how many nodes, their inputs
     if isinstance(cls, Tree):
         groups = [(vc_of(cls.base), cls.nodes, inf)]
-    elif isinstance(cls, Network):
+    elif isinstance(cls, Network) and cls.copies > 1:
         groups = [
             (vc_of(Network(goal.limits, layers=[n, 1], base=cls.unit)), width, 2**n if k else inf)
             for k, (n, width) in enumerate(pairwise(cls.layers))

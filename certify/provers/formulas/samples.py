@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from certify.provers.formulas.arithmetic import EFFORT, Arithmetic
 from certify.provers.goals import Finding, step
 from certify.verifier.formulas import Composition, Formula, Values
+from certify.verifier.polynomials import inequality
 from certify.verifier.splits import Split
 from certify.verifier.terms import PARAMETERS
 
 Demand = tuple[Values, int]  # a point, and a bitset of the labels that it may take
-NONLINEAR = 5  # about how many linear questions a nonlinear one costs
+QUESTION = 3000  # the cost of asking at all, in z3's resource units
 
 
 class Shattered(NamedTuple):
@@ -56,8 +57,15 @@ def is_linear(formula: Formula) -> bool:
     return not any(terms[t].op == "*" and all(map(wide, terms[t].args)) for t in formula.program)
 
 
+def first_powers(formula: Formula) -> list[int]:
+    """The real parameters that some test holds apart from any other, to the first power."""
+    tests = filter(None, (inequality(formula.terms, t) for t in formula.program))
+    alone, d = {w for f in tests for _, w in f}, len(formula.coordinates)
+    return [j for j, v in enumerate(formula.parameters) if (d + j,) in alone and not v.values]
+
+
 class Realiser:
-    """`questions` counts the calls to z3, which is how searches measure their effort.
+    """`effort` is the work so far, in units that are the same on every run.
 
     Each product of parameters is first taken as an unknown of its own. That problem is linear,
     and its solution often needs only a few parameters corrected, such as a ball's radius.
@@ -67,11 +75,18 @@ class Realiser:
         self.formula, self.arithmetic, self.questions = formula, Arithmetic(), 0
         self.unknowns, self.sorts = self.arithmetic.unknowns(formula.parameters, "h")
         self.linear = is_linear(formula)
+        self.steady = [] if self.linear else first_powers(formula)
         self.label = cache(self._label)
         self.solver: Any = None
         self.switches: dict[Demand, Any] = {}
         self.points: set[Values] = set()
         self.default: Values = tuple(v.values[0] if v.values else 0 for v in formula.parameters)
+
+    @property
+    def effort(self) -> int:
+        counts = self.arithmetic.solver().statistics()  # they are those of the whole context
+        spent = counts.get_key_value("rlimit count") if "rlimit count" in counts.keys() else 0  # noqa: SIM118
+        return int(spent) + QUESTION * self.questions
 
     def _label(self, x: Values, relaxed: bool) -> Any:
         formula, terms = self.formula, self.formula.blank()
@@ -102,13 +117,11 @@ class Realiser:
 
     def _correct(self, setting: Values, demands: Sequence[Demand]) -> Values | None:
         """Keep the parameters that the linear problem chose; failing that, keep none."""
-        arithmetic, model = self.arithmetic, self.solver.model()
-        pairs = zip(self.unknowns, setting, strict=True)
-        reals = [(x, value) for x, value in pairs if not arithmetic.z3.is_bool(x)]
-        chosen = [(x, arithmetic.number(v)) for x, v in reals if model[x] is not None]
+        arithmetic = self.arithmetic
+        chosen = [(self.unknowns[j], arithmetic.number(setting[j])) for j in self.steady]
         exact = [self._condition(demand, False) for demand in demands]
         for kept in chosen, []:
-            self.questions += NONLINEAR
+            self.questions += 5
             solver = arithmetic.solver(EFFORT // 10)
             solver.add(*self.sorts, *exact, *(x == value for x, value in kept))
             if solver.check() == arithmetic.z3.sat:
