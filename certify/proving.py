@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -15,12 +15,13 @@ from certify.certificate import Certificate
 from certify.checking import check_own, understand_claim, understand_class
 from certify.classes import HypothesisClass
 from certify.errors import InputError, InternalError
+from certify.ledger import Ledger
 from certify.provers import dispatch, workers
 from certify.provers.counting import ceiling
-from certify.provers.goals import Finding, Goal, Line, step
+from certify.provers.goals import Finding, Goal
 from certify.settings import Settings
-from certify.verifier import Limits, Rejected, Theorem
-from certify.verifier.claims import ANY, Box, evaluate, parse_quantity, quantities, uncovered
+from certify.verifier import Limits, Rejected, Theorem, verify
+from certify.verifier.claims import Box, evaluate, parse_quantity, quantities, uncovered
 from certify.verifier.counting import ALIKE_ON_TWO_LABELS
 from certify.verifier.expressions import Node
 from certify.verifier.proof import Class
@@ -40,34 +41,6 @@ class Outcome:
     certificate: Certificate
     theorem: Theorem
     notes: list[str]
-
-
-@dataclass
-class Ledger:
-    """What each quantity's prover has found, in order."""
-
-    known: Box
-    aliases: list[str]  # quantities that take the bounds of vc
-    findings: dict[str, list[Finding]]
-    notes: list[str] = field(default_factory=list)
-
-    def bounds(self, rounds: int | None = None) -> Box:
-        box = dict(self.known)
-        for quantity, found in self.findings.items():
-            low, high = box.get(quantity, ANY)
-            lows, highs = [f.lower for f in found[:rounds]], [f.upper for f in found[:rounds]]
-            box[quantity] = max([low, *lows]), min([high, *highs])
-        return {**box, **dict.fromkeys(self.aliases, box.get("vc", ANY))}
-
-    def lines(self) -> list[Line]:
-        lines: list[Line] = []
-        for found in filter(None, self.findings.values()):
-            below, above = max(found, key=lambda f: f.lower), min(found, key=lambda f: f.upper)
-            lines += below.lines if below.lower > 0 else []
-            lines += (
-                above.lines if above.upper < inf and (above is not below or not below.lower) else []
-            )
-        return lines + [step("two_labels", dimension=alias) for alias in self.aliases]
 
 
 def resolve(names: Iterable[str], cls: Class, limits: Limits) -> list[str]:
@@ -114,18 +87,37 @@ def establish(
             theorem = check_own(certificate, settings, Path(folder), deadline)
             return Outcome(status, asked, certificate, theorem, ledger.notes)
 
-        costly = any(f.costly for found in ledger.findings.values() for f in found)
-        grace = max(settings.deadline, monotonic() + max(GRACE, (settings.timeout or 0) / 2))
+        grace = max(GRACE, (settings.timeout or 0) / 2)
         try:
-            return certify(grace if costly else inf)
+            if ledger.costly()[1:]:
+                with suppress(TimeoutError):
+                    return certify(settings.deadline)
+                ledger.give_up(_slow_to_check(source, ledger, settings, Path(folder), grace))
+            return certify(max(settings.deadline, monotonic() + grace) if ledger.costly() else inf)
         except (TimeoutError, KeyboardInterrupt) as stop:
             if isinstance(stop, KeyboardInterrupt) and not settings.survive_interrupt:
                 raise
-        ledger.notes.append(
-            "checking was cut short, so the bounds that are slow to check are left out"
-        )
-        ledger.findings = {q: [f for f in fs if not f.costly] for q, fs in ledger.findings.items()}
+        ledger.give_up(ledger.costly())
         return certify(inf)
+
+
+def _slow_to_check(
+    source: HypothesisClass, ledger: Ledger, settings: Settings, scratch: Path, seconds: float
+) -> list[str]:
+    """Try the costly proofs side by side, so that a slow one does not cost the others theirs."""
+    settings.progress("time ran out; checking what was found")
+    costly, tasks = ledger.costly(), []
+    for number, quantity in enumerate(costly):
+        lines = [line for finding in ledger.best(quantity) for line in finding.lines]
+        Certificate(source, ["True"], lines).save(path := scratch / f"trial{number}")
+        tasks.append(partial(_try_checking, path, settings.limits))
+    ended = {number for number, _ in workers.run(tasks, monotonic() + seconds / 2, len(tasks))}
+    return [quantity for number, quantity in enumerate(costly) if number not in ended]
+
+
+def _try_checking(path: Path, limits: Limits) -> list[object]:
+    verify(path, replace(limits, line=2**40, total=2**60))
+    return []
 
 
 def describe(quantity: str, lower: int, upper: float) -> str:

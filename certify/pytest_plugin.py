@@ -93,5 +93,5 @@ def _settings(config: pytest.Config) -> Settings:
     from certify.cli.options import Checking
     from certify.settings import Settings
 
-    limits = Checking(limit=config.getoption("certify_limit"))._limits()
+    limits = Checking(limit=config.getoption("certify_limit")).limits()
     return Settings(timeout=config.getoption("certify_timeout"), limits=limits)

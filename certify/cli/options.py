@@ -11,8 +11,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from certify.classes import HypothesisClass
-from certify.cli.report import Report, printable
+from certify.cli.report import Report
 from certify.errors import InputError
+from certify.formats.characters import printable
 from certify.settings import Settings
 from certify.verifier import Limits
 
@@ -63,7 +64,7 @@ class Checking:
     @contextmanager
     def settings(self) -> Iterator[Settings]:
         """Settings whose progress shows on standard error, if that is a terminal."""
-        settings = Settings(timeout=self.timeout, jobs=self.jobs, limits=self._limits())
+        settings = Settings(timeout=self.timeout, jobs=self.jobs, limits=self.limits())
         settings = self._complete(replace(settings, survive_interrupt=True))
         if not stderr.isatty():
             yield settings
@@ -85,7 +86,7 @@ class Checking:
     def _complete(self, settings: Settings) -> Settings:
         return settings
 
-    def _limits(self) -> Limits:
+    def limits(self) -> Limits:
         amounts = {}
         for option in self.limit or ():
             name, _, amount = option.partition("=")

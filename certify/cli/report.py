@@ -8,15 +8,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from certify.formats.characters import printable
+
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 EXIT_CODES = {"proved": 0, "rejected": 1, "error": 2, "undecided": 3, "refuted": 4}
-
-
-def printable(text: object) -> str:
-    """The text with control characters spelt out, so that a name cannot act on a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,10 @@ from certificates import certificate, run
 import certify
 from certify import families, proving
 from certify.errors import InputError, InternalError
+from certify.ledger import Ledger
 from certify.provers import lrat, workers
-from certify.provers.goals import step
+from certify.provers.goals import Finding, step
+from certify.settings import Settings
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 HARD = "rand(100, 2000, 2)"
@@ -117,6 +119,22 @@ def test_a_bound_too_slow_to_check_is_left_out(monkeypatch):
     assert (result.lower, result.upper) == (2, 2)
     result = certify.dimension("hexagon()", "natarajan", engine="sat", timeout=60)
     assert (result.lower, result.upper) == (1, 2)
+
+
+def test_a_slow_check_costs_only_its_own_quantity(tmp_path):
+    def upper(dimension, size):
+        return [
+            Finding([step("replay", dimension=dimension, size=size)], upper=size - 1, costly=True)
+        ]
+
+    ledger = Ledger({}, [], {"graph": upper("graph", 10), "vc": upper("vc", 13)})
+    source, settings = families.rand(100, 3000, 2), Settings()
+    for seconds in 2, 8, 32:  # a busy machine needs longer for the quick one
+        if (slow := proving._slow_to_check(source, ledger, settings, tmp_path, seconds)) == [
+            "graph"
+        ]:
+            break
+    assert slow == ["graph"]
 
 
 def test_check_timeout_bounds_an_endless_replay(tmp_path):
