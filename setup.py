@@ -11,6 +11,7 @@ setup(
             sources=[f"{KERNEL}/search.c"],
             depends=[f"{KERNEL}/counting.h", f"{KERNEL}/module.h"],
             optional=True,
-        )
+        ),
+        Extension("certify.provers.kernel._sets", sources=[f"{KERNEL}/sets.c"], optional=True),
     ]
 )

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from certify.provers import kernel, sparse
 from certify.provers.counting import ceiling
 from certify.provers.crew import Crew
@@ -30,9 +28,9 @@ def prove(goal: Goal) -> Findings:
             yield NOT_COMPILED
         yield (counted := ceiling(goal))
         if isinstance(table, SparseTable) and sparse.suits(table):
-            yield (hunted := sparse.among_hubs(goal, table))
-            attempt = partial(sparse.attempt, goal, table, crew)
-            yield from climb(goal, attempt, hunted.lower, counted.upper)
+            attempts = sparse.SparseAttempts(goal, table, crew)
+            yield (hunted := attempts.among_hubs())
+            yield from climb(goal, attempts, hunted.lower, counted.upper)
         else:
             yield from climb(goal, Attempts(goal, table, crew), upper=counted.upper)
 

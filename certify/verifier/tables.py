@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from operator import ge, itemgetter
 
 from .proof import KINDS, Class, Hypothesis
 from .reading import Limits, distinct, index, indices, listed, require, texts
@@ -109,11 +110,13 @@ class SparseTable(Table):
     ) -> None:
         self._name(limits, points, labels, hypotheses)
         self.default = None if default is None else index(default, self.labels, "the default")
-        self.supports = [listed(row, "a row") for row in listed(rows, "rows", self.size)]
-        indices(list(chain.from_iterable(self.supports)), self.points, "a row's points")
-        require(
-            all(row == sorted(set(row)) for row in self.supports), "a row's points must increase"
-        )
+        self.supports: list[list[int]] = listed(rows, "rows", self.size)
+        require(set(map(type, self.supports)) == {list}, "a row must be a list")
+        flat = indices(list(chain.from_iterable(self.supports)), self.points, "a row's points")
+        # The rows increase if, laid end to end, they fail to only where one meets the next.
+        filled = list(filter(None, self.supports))
+        seams = sum(map(ge, map(itemgetter(-1), filled), map(itemgetter(0), filled[1:])))
+        require(sum(map(ge, flat, islice(flat, 1, None))) == seams, "a row's points must increase")
         self.cells = None if cells is None else listed(cells, "cells", self.size)
         keys: list[object] = list(map(tuple, self.supports))
         if self.cells is None:

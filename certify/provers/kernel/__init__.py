@@ -1,12 +1,20 @@
-"""The inner loops of the search: compiled if the extension was built, and else in Python."""
+"""The inner loops of the search: compiled if the extension was built, and else in Python.
+
+The two give the same answers, so a certificate does not depend on which is installed.
+"""
+
+from typing import TYPE_CHECKING
 
 try:
-    from certify.provers.kernel.compiled import hunt, many_labels, two_labels
+    if not TYPE_CHECKING:
+        from certify.provers.kernel.compiled import hunt, many_labels, two_labels
+        from certify.provers.kernel.compiled_sets import LocalTables, SetSystem
 
     COMPILED = True
 except ImportError:
     from certify.provers.kernel.interpreted import hunt, many_labels, two_labels
+    from certify.provers.kernel.interpreted_sets import LocalTables, SetSystem
 
     COMPILED = False
 
-__all__ = ["COMPILED", "hunt", "many_labels", "two_labels"]
+__all__ = ["COMPILED", "LocalTables", "SetSystem", "hunt", "many_labels", "two_labels"]

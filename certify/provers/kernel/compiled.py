@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, repeat
 
 from certify.provers.kernel import _search
 from certify.provers.kernel.answers import Answer, Refutation, Witness
@@ -21,39 +21,47 @@ REFUTED, FOUND = range(2)
 def two_labels(cells: list[int], splits: list[Split], left: int, budget: int) -> Answer:
     everyone = sum(cells)
     complementary = all((low | high) & everyone == everyone for low, high in splits)
-    sides = list(chain.from_iterable(splits))
-    return _run(TWO_LABELS, left, budget, cells, sides, range(len(splits)), complementary)
+    rows = _packed(cells, list(chain.from_iterable(splits)))
+    return search(TWO_LABELS, left, budget, *rows, range(len(splits)), complementary)
 
 
 def many_labels(board: Board, chosen: Sequence[int], others: Sequence[int], budget: int) -> Answer:
     alive = (side for x in (*chosen, *others) for side in board.sides[x])
     first = accumulate(map(len, board.partners), initial=0)
     graph = board.point, first, chain.from_iterable(map(sorted, board.partners)), chosen
-    return _run(MANY_LABELS, board.size, budget, [board.everyone], board.rows, alive, False, graph)
+    rows = _packed([board.everyone], board.rows)
+    return search(MANY_LABELS, board.size, budget, *rows, alive, False, graph)
 
 
 def hunt(board: Board, splits: Witness, size: int, breadth: int, budget: int) -> Answer:
-    sides, graph = chain.from_iterable(splits), (board.point, (), (), ())
-    return _run(HUNT, size, budget, [board.everyone], board.rows, sides, False, graph, breadth)
+    rows, graph = _packed([board.everyone], board.rows), (board.point, (), (), ())
+    return search(HUNT, size, budget, *rows, chain.from_iterable(splits), False, graph, breadth)
 
 
-def _run(
+def _packed(cells: list[int], sides: list[int]) -> tuple[int, bytes, bytes]:
+    words = (max(chain(cells, sides, [1])).bit_length() + 63) // 64
+    length, order = repeat(8 * words), repeat(sys.byteorder)
+    first, second = (b"".join(map(int.to_bytes, sets, length, order)) for sets in (cells, sides))
+    return words, first, second
+
+
+def search(
     method: int,
     left: int,
     budget: int,
-    cells: list[int],
-    sides: list[int],
+    words: int,
+    cells: bytes,
+    sides: bytes,
     listed: Iterable[int],
     complementary: bool,
     graph: tuple[Iterable[int], ...] = ((),) * 4,
     breadth: int = 0,
 ) -> Answer:
-    words = (max(chain(cells, sides, [1])).bit_length() + 63) // 64
-    packed = [b"".join([s.to_bytes(8 * words, sys.byteorder) for s in x]) for x in (cells, sides)]
-    packed += [array("i", numbers).tobytes() for numbers in (listed, *graph)]
-    arguments = level, method, left, budget, words, complementary, *packed, breadth
-    status, width, data = _search.search(*arguments)  # type: ignore[arg-type]
+    """`graph` is each side's point, where its partners start, the partners, and the points due."""
+    numbers = (array("i", each).tobytes() for each in (listed, *graph))
+    arguments = level, method, left, budget, words, complementary, cells, sides, *numbers, breadth
+    status, width, data = _search.search(*arguments)
     if status == FOUND:
-        numbers = iter(array("i", data))
-        return list(zip(numbers, numbers, strict=True))[::-1]
+        witness = iter(array("i", data))
+        return list(zip(witness, witness, strict=True))[::-1]
     return Refutation(width, data) if status == REFUTED else None
