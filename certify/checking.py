@@ -24,7 +24,7 @@ from certify.verifier.tables import SparseTable, Table
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A large class is millions of lists and no cycles, which the collector would search in vain."""
+    """A large class is millions of lists, which the collector would search for cycles in vain."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import errno
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, filterfalse, islice
 from pathlib import Path
 from typing import IO
 
 from certify.certificate import spell
 from certify.encodings.instance import Instance
 from certify.provers.goals import Line, step
-from certify.verifier.reading import Json
 
 BATCH = 500  # axioms or lemmas on one line
 
@@ -19,42 +18,43 @@ BATCH = 500  # axioms or lemmas on one line
 def transcribe(instance: Instance, log: Path) -> list[Line]:
     body = log.with_suffix(".steps")
     with log.open("rb") as source, body.open("wb") as out:
-        out.writelines(map(spell, _body(instance, source)))
+        out.writelines(_body(instance, source))
     return [step("refute", theory=instance.name, question=instance.question), body, {"done": True}]
 
 
-def _body(instance: Instance, source: IO[bytes]) -> Iterator[Json]:
+def _body(instance: Instance, source: IO[bytes]) -> Iterator[bytes]:
+    """Numbers stay text throughout: parsing and printing them would take longer than solving."""
     if not all(instance.clauses):  # the solver need not repeat an empty input clause
         empty = instance.clauses.index([])
         core, numbers = _core(instance, [empty])
         yield from _axiom_lines(core)
-        yield {"lemmas": [[[], [numbers[empty]]]]}
+        yield spell({"lemmas": [[[], [numbers[empty]]]]})
         return
     offsets = _lemma_offsets(source)
-    last_use = _last_uses(source, offsets)
+    batches = _needed(source, offsets)
+    used = set().union(*(expired for _, expired in batches))
     # Inputs and lemmas share one counter: input k has the k-th id that no lemma has.
-    input_ids = islice((i for i in count(1) if i not in offsets), len(instance.clauses))
-    inputs = {i: k for k, i in enumerate(input_ids) if i in last_use}
+    ids = (b"%d" % i for i in count(1))
+    input_ids = islice((i for i in ids if i not in offsets), len(instance.clauses))
+    inputs = {i: k for k, i in enumerate(input_ids) if i in used}
     core, numbers = _core(instance, list(inputs.values()))
     yield from _axiom_lines(core)
-    number = {i: numbers[k] for i, k in inputs.items()}
-    literal = _renaming(instance, core)
+    number = {i: b"%d" % numbers[k] for i, k in inputs.items()}
+    literal = {b"%d" % old: b"%d" % new for old, new in _renaming(instance, core).items()}
     fresh = count(len(core.clauses) + 1)
-    needed = (i for i in offsets if i in last_use)
-    while batch := list(islice(needed, BATCH)):
-        lemmas, used = [], set()
+    for batch, expired in batches:
+        lemmas = []
         for i in batch:
             clause, hints = _read_lemma(source, offsets[i])
-            renamed = [literal[lit] for lit in clause if lit in literal]
-            lemmas.append([renamed, list(map(number.__getitem__, hints))])
-            number[i] = next(fresh)
-            used.update(hints)
-        yield {"lemmas": lemmas}
-        if lemmas[-1][0]:
-            yield {"delete": sorted(number.pop(i) for i in used if last_use[i] <= batch[-1])}
+            renamed = filter(None, map(literal.get, clause)), map(number.__getitem__, hints)
+            lemmas.append(b"[[%b],[%b]]" % tuple(map(b",".join, renamed)))
+            number[i] = b"%d" % next(fresh)
+        yield b'{"lemmas":[%b]}\n' % b",".join(lemmas)
+        if batch is not batches[-1][0]:
+            yield spell({"delete": sorted(int(number.pop(i)) for i in expired)})
 
 
-def _lemma_offsets(source: IO[bytes]) -> dict[int, int]:
+def _lemma_offsets(source: IO[bytes]) -> dict[bytes, int]:
     """Where each lemma starts in the file, up to the empty clause."""
     offsets, position = {}, 0
     for line in source:
@@ -62,7 +62,7 @@ def _lemma_offsets(source: IO[bytes]) -> dict[int, int]:
             break
         number, first, _ = line.split(b" ", 2)
         if first != b"d":
-            offsets[int(number)] = position
+            offsets[number] = position
         if first == b"0":
             return offsets
         position += len(line)
@@ -70,23 +70,24 @@ def _lemma_offsets(source: IO[bytes]) -> dict[int, int]:
     raise OSError(errno.ENOSPC, "the solver's proof was cut short; is the disk full?", source.name)
 
 
-def _read_lemma(source: IO[bytes], offset: int) -> tuple[list[int], list[int]]:
+def _read_lemma(source: IO[bytes], offset: int) -> tuple[list[bytes], list[bytes]]:
     source.seek(offset)
-    numbers = list(map(int, source.readline().split()))
-    middle = numbers.index(0)
-    return numbers[1:middle], numbers[middle + 1 : -1]
+    clause, _, hints = source.readline().partition(b" 0 ")
+    return clause.split()[1:], hints.split()[:-1]
 
 
-def _last_uses(source: IO[bytes], offsets: dict[int, int]) -> dict[int, int]:
-    """For each clause that the empty clause rests on, the last lemma that cites it."""
-    final = next(reversed(offsets))
-    last_use = {final: final}
-    for i in reversed(offsets):
-        if i in last_use:
-            for hint in _read_lemma(source, offsets[i])[1]:
-                if hint not in last_use:
-                    last_use[hint] = i
-    return last_use
+def _needed(source: IO[bytes], offsets: dict[bytes, int]) -> list[tuple[list[bytes], set[bytes]]]:
+    """The lemmas that the empty clause rests on, in batches, each with what it cites last."""
+    cited = {next(reversed(offsets))}
+    batches: list[tuple[list[bytes], set[bytes]]] = []
+    for i in filter(cited.__contains__, reversed(offsets)):
+        if not batches or len(batches[-1][0]) == BATCH:
+            batches.append(([], set()))
+        fresh = set(filterfalse(cited.__contains__, _read_lemma(source, offsets[i])[1]))
+        cited |= fresh
+        batches[-1][0].append(i)
+        batches[-1][1].update(fresh)
+    return [(batch[::-1], expired) for batch, expired in reversed(batches)]
 
 
 def _core(instance: Instance, clauses: list[int]) -> tuple[Instance, dict[int, int]]:
@@ -118,6 +119,6 @@ def _renaming(instance: Instance, core: Instance) -> dict[int, int]:
     return {s * numbers[m]: s * v for m, v in core.theory.numbers.items() for s in (1, -1)}
 
 
-def _axiom_lines(core: Instance) -> Iterator[Json]:
+def _axiom_lines(core: Instance) -> Iterator[bytes]:
     for start in range(0, len(core.citations), BATCH):
-        yield {"axioms": core.citations[start : start + BATCH]}
+        yield spell({"axioms": core.citations[start : start + BATCH]})

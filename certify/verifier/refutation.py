@@ -7,7 +7,8 @@ model, the thing does not exist. RAT steps would be unsound, since axioms may ar
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from operator import neg
 from typing import Any, ClassVar, TypeVar
 
 from .proof import Fact, Proof, rule
@@ -102,21 +103,26 @@ class Circuit(Theory):
         return [[-literal, *parts]]
 
 
-def propagate(clauses: dict[int, frozenset[int]], lemma: Iterable[int], hints: list[int]) -> None:
+def propagate(clauses: dict[int, Collection[int]], lemma: Iterable[int], hints: list[int]) -> None:
     """With the lemma's literals false, each hint must be unit, until one is false."""
     false = set(lemma)
     for hint in hints:
         if type(hint) is not int or hint not in clauses:
             raise Rejected(f"hint {hint!r:.40} is not a live clause")
-        rest = clauses[hint] - false
-        if len(rest) == 1:
-            (unit,) = rest
+        unit = None
+        for literal in clauses[hint]:  # most hints are short, and then this beats a set difference
+            if literal in false or literal == unit:
+                continue
+            if unit is not None:
+                if not false.isdisjoint(map(neg, clauses[hint])):  # a true clause does no harm
+                    break
+                raise Rejected(f"hint {hint} is neither unit nor false")
+            unit = literal
+        else:
+            if unit is None:
+                return
             false.add(-unit)
-        elif not rest:
-            return
-        elif not any(-literal in false for literal in rest):  # a true clause does no harm
-            raise Rejected(f"hint {hint} is neither unit nor false")
-    require(any(-literal in false for literal in lemma), "a lemma's hints reach no conflict")
+    require(not false.isdisjoint(map(neg, lemma)), "a lemma's hints reach no conflict")
 
 
 @rule()
@@ -125,7 +131,7 @@ def refute(proof: Proof, *, theory: object, question: object) -> Fact:
     supposed = call(
         choice(theory, Theory.registry, "the theory"), question, proof.cls, proof.limits
     )
-    clauses: dict[int, frozenset[int]] = {}
+    clauses: dict[int, Collection[int]] = {}
     count, refuted = 0, False
     while not is_marker(line := proof.lines.read(), "done"):
         kind = next(iter(line), "")
@@ -143,7 +149,7 @@ def refute(proof: Proof, *, theory: object, question: object) -> Fact:
                 new, refuted = [lemma], refuted or not lemma
             for clause in new:
                 count += 1
-                clauses[count] = frozenset(clause)
+                clauses[count] = tuple(clause)
     require(refuted, "the empty clause was not derived")
     proof.lemmas.update([supposed.lemma] if supposed.lemma else [])
     return supposed.conclusion

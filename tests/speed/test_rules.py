@@ -179,7 +179,7 @@ def test_no_hints_refute_a_shattered_set(no_hunts, small_pieces):
             ):
                 tried += 1
                 cls = {**statement["class"], "rows": changed}
-                with pytest.raises(Rejected, match="guided_replay|rows must be distinct"):
+                with pytest.raises(Rejected, match=r"guided_replay|rows must be distinct"):
                     accept(spell({**statement, "class": cls, "claims": ["True"]}, *steps))
     assert tried > 20
 

@@ -38,7 +38,8 @@ def test_the_same_answers():
             (order, first), (expected, second) = ours.peel(size), theirs.peel(size)
             assert order == expected
             for x, whole in [(x, whole) for x in range(len(order)) for whole in (False, True)]:
-                assert (answer := first.explore(x, whole)) == second.explore(x, whole)
+                answer = first.explore(x, whole)
+                assert answer == second.explore(x, whole)
                 kinds.add((whole, "witness" if isinstance(answer, list) else answer.count > 0))
     assert len(kinds) == 6
 

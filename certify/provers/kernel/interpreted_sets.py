@@ -26,7 +26,7 @@ class SetSystem:
         return {tuple(filter(inside, members)): h for h, members in enumerate(self.table.supports)}
 
     def peel(self, size: int) -> tuple[list[int], LocalTables]:
-        """A point in few sets goes first, so the hubs, with their many sets, have few after them."""
+        """A point in few sets goes first, so a hub, with its many sets, has few after it."""
         sets, kept = peel(self.table.supports, size)
         order = sorted(kept, key=lambda x: (kept[x], x))
         return order, LocalTables(Core(sets, order, size, self.table.limits))

@@ -1,0 +1,45 @@
+"""Checking a long SAT refutation, against finding it."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from measuring import CERTIFY, Places, at_least, at_most, command, expect, timed
+
+import certify
+from certify.certificate import Certificate
+from certify.encodings.tables import encode
+from certify.provers.sat import solving
+from certify.verifier import Limits
+from certify.verifier.proof import read_class
+
+CLASS, SIZE = "rand(26,100,2)", 6
+
+
+def sat(places: Places) -> bool:
+    """a refutation by CaDiCaL, checked by the whole `certify check` command"""
+    cls, path = certify.load(CLASS), places.scratch / "sat.cert"
+    instance = encode(read_class(cls.definition, Limits()), "vc", SIZE, Limits())
+    with solving(instance, places.scratch) as solver:
+        solve, model = timed(solver.solve)
+        expect(CLASS, model, None)
+        trim, lines = timed(solver.refutation)
+    Certificate(cls, [f"vc < {SIZE}"], lines).save(path)
+    check, megabytes = command(*CERTIFY, "check", path), path.stat().st_size / 1e6
+    print(f"  {CLASS}  solve {solve:.1f} s  trim {trim:.1f} s  check {check.cpu:.1f} s")
+    lemmas, deleted = _counts(path)
+    print(
+        f"  {lemmas:,} lemmas, {deleted:,} deletions; the check peaks at {check.megabytes:.0f} MB"
+    )
+    large = at_least("the certificate in MB", megabytes, 50)
+    return at_most("check / solve", check.cpu / solve, 1.5) and large
+
+
+def _counts(path: Path) -> tuple[int, int]:
+    lemmas = deleted = 0
+    with path.open() as file:
+        for line in map(json.loads, file):
+            lemmas += len(line.get("lemmas", ()))
+            deleted += len(line.get("delete", ()))
+    return lemmas, deleted

@@ -1,0 +1,81 @@
+"""Run each benchmark beside its baseline and print the ratios. docs/performance.md has the method.
+
+The exit code is 1 if a value is wrong or a target is missed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import compileall
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import graphs
+import refutations
+import tables
+from measuring import Places
+
+import certify
+from certify.provers import kernel
+
+USUAL = {
+    "networks": graphs.networks,
+    "random-tables": tables.random_tables,
+    "small-table": tables.small_table,
+    "symmetry": tables.symmetry,
+    "jobs": tables.jobs,
+    "start-up": tables.start_up,
+    "sat": refutations.sat,
+    "residues": tables.residues,
+    "mushroom": graphs.mushroom,
+}
+ON_REQUEST = {
+    "other-networks": graphs.other_networks,
+    "power-law": graphs.power_law,
+    "more-residues": tables.more_residues,
+}
+PARTS = USUAL | ON_REQUEST
+
+
+def machine() -> str:
+    search = "Python"
+    if kernel.COMPILED:
+        from certify.provers.kernel.compiled import INSTRUCTIONS
+
+        search = f"compiled ({INSTRUCTIONS[-1]})"
+    return (
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+        f"load {os.getloadavg()[0]:.1f}, Python {platform.python_version()}, {search} search"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shared", type=Path, required=True, help="holds data/ and baseline/")
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"by default {', '.join(USUAL)}; also {', '.join(ON_REQUEST)}",
+    )
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)}; use {', '.join(PARTS)}")
+    if not (options.shared / "data").is_dir():
+        parser.error(f"{options.shared} has no folder data/")
+    compileall.compile_dir(Path(certify.__file__).parent, quiet=1)  # as pip does on installing
+    print(machine())
+    missed = []
+    for name in options.parts or USUAL:
+        print(f"{name}: {PARTS[name].__doc__}", flush=True)
+        with TemporaryDirectory(prefix="certify-") as scratch:
+            missed += [] if PARTS[name](Places(options.shared, Path(scratch))) else [name]
+    print(f"missed: {', '.join(missed)}" if missed else "every target is met")
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
