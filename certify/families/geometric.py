@@ -145,6 +145,13 @@ def network(layers: Sequence[int], base: HypothesisClass) -> HypothesisClass:
     the layer before it, and 0 in the base's further coordinates."""
     if not isinstance(layers, tuple | list) or any(type(n) is not int for n in layers):
         raise InputError("layers must be whole numbers, the inputs first, such as (2, 3, 1).")
+    if (given := len(base.definition.get("point", ()))) and given < (
+        widest := max(layers, default=0)
+    ):
+        raise InputError(
+            f"a unit has {widest} inputs, but the base has {given} coordinates. Give a base as wide "
+            f"as the widest layer, such as halfspaces({widest})."
+        )
     definition = {"kind": "network", "layers": list(layers), "base": base.definition}
     built = HypothesisClass(definition, base.reading)
     understand_class(built, Limits())

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 from random import Random
 
 import pytest
@@ -12,7 +12,7 @@ from certify.verifier import Limits, Rejected
 from certify.verifier.formula_theories import FiniteSorts, FurtherTrace, Order
 from certify.verifier.polynomials import inequality
 from certify.verifier.splits import label_splits
-from certify.verifier.terms import OPERATIONS
+from certify.verifier.terms import OPERATIONS, span
 
 REALS = list(map(Fraction, halves(0, 1)))
 ORDERS = [
@@ -159,6 +159,34 @@ def test_monotone_at_every_tie():
     clauses = list(cited(theory, "monotone", every))
     for x, z, a in product(REALS, repeat=3):
         assert check(theory, clauses, meaning_of(theory, [(x,), (z,)], [(a,)]))["monotone"] > 30
+
+
+@pytest.mark.parametrize("question", [{"most": 0}, {"dimension": "vc"}])
+def test_ascending_on_every_pair_of_points(question):
+    formula = understood(stated("x:0..1 y:-1..1", "", "x > y"))
+    theory = FiniteSorts(formula, Limits(), size=2, **question)
+    every = [*product([0], range(3)), *product([0], range(3), range(3))]
+    clauses = list(cited(theory, "ascending", every))
+    choose = combinations_with_replacement if "most" in question else combinations
+    for points in choose(grid(formula.coordinates), 2):
+        assert check(theory, clauses, meaning_of(theory, points, [()]))["ascending"] >= 5
+
+
+@pytest.mark.parametrize("op", OPERATIONS)
+def test_a_span_holds_every_value(op):
+    whole, truth = range(-2, 4), range(2)
+    sorts = {
+        "%": [whole, range(1, 4)],
+        "and": [truth] * 2,
+        "not": [truth],
+        "if": [truth, whole, whole],
+    }
+    for ranges in product(
+        *(combinations_with_replacement(s, 2) for s in sorts.get(op, [whole] * 2))
+    ):
+        low, high = span(op, ranges)
+        operands = product(*(range(first, last + 1) for first, last in ranges))
+        assert all(low <= OPERATIONS[op](*given) <= high for given in operands)
 
 
 def test_axioms_on_a_further_trace():

@@ -78,10 +78,17 @@ def test_a_pattern_that_is_neither_realised_nor_refuted_stays_open(tmp_path):
     assert "1 of 2 realised, 0 refuted, 1 open; the points may or may not be shattered" in done.out
 
 
-def test_many_points_need_no_list_of_patterns(tmp_path):
+@pytest.mark.parametrize(("source", "vc"), [("halfspaces(2)", 3), ("boxes(2)", 4)])
+def test_many_points_need_no_list_of_patterns(source, vc, tmp_path):
     points = points_file(tmp_path, "".join(f"{x},{x * x % 101}\n" for x in range(300)))
-    answer = run("dim", "halfspaces(2)", "vc", "--on", points, "--json").json
-    assert answer["results"]["vc"] == {"lower": 3, "upper": 3}
+    answer = run("dim", source, "graph", "--on", points, "--json").json
+    assert answer["results"]["graph"] == {"lower": vc, "upper": vc}
+
+
+def test_a_network_needs_a_base_as_wide_as_its_layers():
+    done = run("dim", "network((2, 3, 1), halfspaces(2))", "vc")
+    assert done.code == 2
+    assert "such as halfspaces(3)" in done.err
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,10 @@ from certify.provers.tables import prove_by_listing
 from certify.verifier.counting import ALIKE_ON_TWO_LABELS
 from certify.verifier.formulas import CenteredBalls, Formula, as_formula
 from certify.verifier.splits import SPLITS
+from certify.verifier.terms import BOTH
 
 SMALL = 3 * 10**5  # operations in listing a class, up to which that beats the solvers
+LISTABLE = 2 * 10**7  # the same with arithmetic, which SAT is poor at
 
 
 def prove(goal: Goal) -> Findings:
@@ -25,12 +27,17 @@ def prove(goal: Goal) -> Findings:
     return own_points.prove(goal, formula) if formula.domain else _on_all_points(goal, formula)
 
 
+def _has_arithmetic(formula: Formula) -> bool:
+    return any(term.op in ("+", "*", "%") and term.uses == BOTH for term in formula.terms)
+
+
 def _on_all_points(goal: Goal, formula: Formula) -> Findings:
     quantity, size = goal.quantity, sample_size(goal.quantity)
     as_vc = quantity in ALIKE_ON_TWO_LABELS and quantity != "vc" and formula.labels <= 2
     solvable = quantity in SPLITS or as_vc or size is not None
     cells = (formula.points or 0) * (formula.most_hypotheses or 0)
-    small = goal.engine == "auto" and cells * len(formula.program) <= SMALL
+    most = LISTABLE if _has_arithmetic(formula) else SMALL
+    small = goal.engine == "auto" and cells * len(formula.program) <= most
     if cells and (small or goal.engine == "search" or not solvable):
         yield from prove_by_listing(goal)
     elif not solvable:

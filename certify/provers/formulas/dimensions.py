@@ -33,7 +33,7 @@ def prove(goal: Goal, formula: Formula) -> Findings:
     if upper == inf:
         yield "no lemma or encoding gives this formula an upper bound"
     elif lower < upper:
-        yield "no larger witness was found, and no lemma or encoding gives a lower upper bound"
+        yield "no larger witness was found, and no lemma or encoding gives a tighter bound"
 
 
 def witnesses(goal: Goal, formula: Formula, lower: int, upper: float) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from certify.provers.goals import Finding, Findings, Goal, step
 from certify.verifier.formulas import Formula, Values
 
 MOST_PATTERNS = 512  # the tally of missing patterns is quadratic in them
-SAMPLES = 10
+SAMPLES = 30  # random sets of points to try before the SAT encodings
 
 
 def distinct_traces(
@@ -62,4 +62,4 @@ def prove(goal: Goal, formula: Formula, size: int) -> Findings:
             yield (best := found)
         most = max(most + 1, best.lower)
     if best.lower < upper:
-        yield "no points with more traces were found, and nothing gives a lower upper bound"
+        yield "no points with more traces were found, and nothing gives a tighter bound"

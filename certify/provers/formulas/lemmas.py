@@ -26,7 +26,7 @@ def best_lemma(goal: Goal, formula: Formula, vc_of: Callable[[Class], Finding]) 
     options = [ceiling(goal)]
     if goal.quantity == "vc":
         options += [*_apply(goal, "dependence"), *_apply(goal, "convex_position")]
-    if goal.quantity in ("vc", "natarajan"):
+    if goal.quantity == "natarajan":
         options += _apply(goal, "argmax")
     for cases in _choices_of_cases(formula):
         options += _apply(goal, "chains", cases=cases) if goal.quantity == "vc" else []

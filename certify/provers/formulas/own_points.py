@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import lcm
+from math import inf, lcm
 
 from certify.encodings.formula_gates import cite_ladders, is_gate, reached
-from certify.encodings.formulas import encode_further_trace
+from certify.encodings.formulas import encode_further_trace, encode_order
 from certify.provers import tables
 from certify.provers.formulas import dimensions
 from certify.provers.formulas.arithmetic import Arithmetic
 from certify.provers.formulas.growth import distinct_traces
+from certify.provers.formulas.models import ask
 from certify.provers.formulas.samples import Realiser, name
 from certify.provers.goals import Finding, Findings, Goal, Line, step
 from certify.provers.sat import solving
@@ -95,20 +96,30 @@ def _value(theory: FurtherTrace, levels: dict[int, int], t: int) -> Number:
 
 def _joined(findings: Sequence[Finding]) -> Finding:
     """The best of each side as one finding, so that what both rest on is said once."""
+    findings = [Finding([]), *findings]
     below, above = max(findings, key=lambda f: f.lower), min(findings, key=lambda f: f.upper)
     lines = below.lines + (above.lines if above is not below else [])
     return Finding(lines, below.lower, above.upper, below.costly or above.costly)
 
 
-def _in_general(goal: Goal, formula: Formula) -> Finding:
+def _in_general(goal: Goal, formula: Formula) -> Iterator[Finding]:
     """The bounds that do not need the traces."""
     if goal.quantity not in SPLITS:
-        return Finding([])
+        return
     if formula.labels <= 2 and goal.quantity != "vc":
-        found = _in_general(replace(goal, quantity="vc"), formula)
-        return found._replace(lines=[*found.lines, step("two_labels", dimension=goal.quantity)])
-    above = dimensions.from_above(goal, formula)
-    return _joined([above, *dimensions.witnesses(goal, formula, 0, above.upper)])
+        alias = step("two_labels", dimension=goal.quantity)
+        for found in _in_general(replace(goal, quantity="vc"), formula):
+            yield found._replace(lines=[*found.lines, alias])
+        return
+    yield (lemma := dimensions.by_lemma(goal, formula))
+    for found in dimensions.witnesses(goal, formula, 0, lemma.upper):
+        yield found
+        question = {"dimension": goal.quantity, "size": found.lower + 1}
+        if found.lower < lemma.upper and isinstance(
+            refuted := ask(goal, encode_order, question), Finding
+        ):
+            yield refuted
+            return
 
 
 def _on_table(goal: Goal, table: Table) -> Findings:
@@ -119,12 +130,13 @@ def _on_table(goal: Goal, table: Table) -> Findings:
 
 def prove(goal: Goal, formula: Formula) -> Findings:
     points: list[Values] = formula.domain or []
-    general = _in_general(goal, formula) if len(points) > FEW_POINTS else None
-    if general:
-        yield general
-        if general.lower == general.upper:
-            yield f"on over {FEW_POINTS} points the patterns are listed only if you ask for size"
-            return
+    general = []
+    for bound in _in_general(goal, formula) if len(points) > FEW_POINTS else ():
+        general.append(bound)
+        yield bound
+    if (known := _joined(general)).lower == known.upper:
+        yield f"on over {FEW_POINTS} points the patterns are listed only if you ask for size"
+        return
     owners = Realiser(formula).traces(points)
     realised = distinct_traces(formula, len(points), points, owners.values())
     if goal.quantity == "size":
@@ -134,13 +146,18 @@ def prove(goal: Goal, formula: Formula) -> Findings:
         named = [name(formula, setting) for setting in owners.values()]
         found = list(_on_table(goal, formula.tabulate(owners.values())))
         yield from (note for note in found if isinstance(note, str))
-        best = _joined([Finding([]), *(f for f in found if isinstance(f, Finding))])
+        best = _joined([f for f in found if isinstance(f, Finding)])
         lines: list[Line] = [step("all_traces", hypotheses=named), *best.lines, {"done": True}]
         yield Finding(refuted.lines + lines, best.lower, best.upper, costly=True)
+        return
+    if refuted.upper == inf and (formula.most_hypotheses or inf) <= goal.limits.expansion / len(
+        points
+    ):
+        yield from tables.prove_by_listing(goal)
         return
     yield "some patterns were neither realised nor refuted"
     if goal.quantity == "size":
         yield _joined([realised, refuted])
         return
-    best = general or _in_general(goal, formula)
+    best = _joined(general or list(_in_general(goal, formula)))
     yield best._replace(lines=realised.lines + refuted.lines + best.lines)

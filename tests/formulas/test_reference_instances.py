@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+
+import pytest
+from formula_models import stated, understood
+from pysat.solvers import Solver
+
+from certify.encodings.formulas import encode_further_trace, encode_order, encode_values
+from certify.formats import dimacs, smtlib
+from certify.verifier import Limits
+
+FOLDER = Path(__file__).parents[2] / "encodings"
+TWO = {"dimension": "vc", "size": 2}
+
+
+def further_trace():
+    cls = understood(stated("x", "a", "x >= a", on=[["0"], ["1"]]))
+    instance = encode_further_trace(cls, [[0, 0], [0, 1], [1, 1]], Limits())
+    at_0, at_1 = instance.theory.roots
+    instance.cite("farkas", at_0, 1, 1, at_1, 0, 1)
+    return instance
+
+
+INSTANCES = {
+    "x >= a on the reals": lambda: encode_order(
+        understood(stated("x", "a", "x >= a")), TWO, Limits()
+    ),
+    "x >= a on 0..2": lambda: encode_values(
+        understood(stated("x:0..2", "a:0..2", "x >= a")), TWO, Limits()
+    ),
+    "x >= a on the points 0 and 1": further_trace,
+}
+
+
+@pytest.mark.parametrize("about", INSTANCES)
+def test_the_reference_instance_is_what_the_encoder_gives(about):
+    instance = INSTANCES[about]()
+    assert not Solver(name="minisat22", bootstrap_with=instance.clauses).solve()
+    comments = [about, *dimacs.legend(instance.name, instance.question, instance.theory)]
+    for suffix, write in ("cnf", dimacs.cnf), ("smt2", smtlib.script):
+        path = FOLDER / f"{instance.name}.{suffix}"
+        text = "".join(write(comments, len(instance.theory.numbers), instance.clauses))
+        if os.environ.get("CERTIFY_REGENERATE"):
+            path.write_text(text)
+        assert path.read_text() == text
