@@ -98,12 +98,12 @@ def evaluate(node: Node, box: Box, limits: Limits) -> Interval:
         case "+":
             return -inf if -inf in lows else sum(lows), inf if inf in highs else sum(highs)
         case "*":
-            corners = [x * y if x and y else 0 for x in (a, b) for y in (c, d)]
+            corners = [_product(x, y, limits) for x in (a, b) for y in (c, d)]
             return min(corners), max(corners)
         case "//":
             return a if a == -inf else a // c, b if b == inf else b // c
-        case "%":
-            return (a % c, a % c) if a == b else (0, c - 1)
+        case "%":  # not c - 1: a power with a negative exponent is no integer
+            return (a % c, a % c) if a == b else (0, c)
         case "**" if c >= 0 and (a >= 1 or (a >= 0 and c >= 1) or (a, c) == (b, d)):
             return _power(a, c, limits), inf if inf in (b, d) else _power(b, d, limits)
         case "**":
@@ -115,6 +115,12 @@ def evaluate(node: Node, box: Box, limits: Limits) -> Interval:
     return equal if node.op == "==" else (1 - equal[1], 1 - equal[0])
 
 
+def _product(x: Any, y: Any, limits: Limits) -> Any:
+    if (smaller := min(abs(x), abs(y))) < inf:
+        limits.allow("digits", smaller.bit_length() // 4, "a factor")
+    return x * y if smaller else 0
+
+
 def _power(base: int, exponent: int, limits: Limits) -> int:
     limits.allow("digits", (abs(base).bit_length() - 1) * exponent // 4, "a power")
     return int(base**exponent)
@@ -124,10 +130,11 @@ def uncovered(claim: Node, box: Box, excluded: Sequence[Box], limits: Limits) ->
     """A part of the box, not excluded, on which the claim may fail; None if there is none."""
     names = list(dict.fromkeys([*quantities(claim), *(q for case in excluded for q in case)]))
     parts, seen = [{q: box.get(q, ANY) for q in names}], 0
+    cost = 10 + _length(claim) + len(excluded)
     while parts:
         part = parts.pop()
         seen += 1
-        limits.allow("expansion", 10 * seen, "the number of cases in the claim")
+        limits.allow("expansion", cost * seen, "the number of cases in the claim")
         try:
             holds, may_hold = evaluate(claim, part, limits)
         except OverflowError:
@@ -142,6 +149,10 @@ def uncovered(claim: Node, box: Box, excluded: Sequence[Box], limits: Limits) ->
         middle = (low + high) // 2
         parts += [{**part, q: (middle + 1, high)}, {**part, q: (low, middle)}]
     return None
+
+
+def _length(node: Node) -> int:
+    return 1 + sum(map(_length, node.args))
 
 
 def _inside(part: Box, case: Box) -> bool:

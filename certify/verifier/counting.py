@@ -1,4 +1,4 @@
-"""Counting lemmas, and quantities that are read off a table. docs/lemmas.md has the proofs."""
+"""Counting lemmas, and quantities that are read off a table. docs/trust.md has the proofs."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from math import inf, prod
+from math import comb, inf, prod
 
 from .claims import QUANTITIES, Box, parse_claim, quantities
 from .hunt_symmetry import Relabelling, Witness, fixed_witness, read_symmetry
@@ -27,7 +27,8 @@ class AllClasses(Class):
 
     def __init__(self, limits: Limits, *, points: object, labels: object, assume: object) -> None:
         self.points, self.labels = natural(points, "points", 1), natural(labels, "labels", 2)
-        limits.allow("expansion", self.labels ** min(self.points, 99), "the number of functions")
+        functions = self.labels ** min(self.points, 99)
+        limits.allow("expansion", 10 * functions, "the number of functions")
         self.functions, self.assumption = self.labels**self.points, text(assume, "the assumption")
         for name in quantities(parse_claim(self.assumption, limits)):
             require(name in QUANTITIES and not self.undefined(name), f"cannot assume on {name}")
@@ -98,6 +99,7 @@ class Hunt(Circuit, name="hunt"):
         super().__init__()
         if not isinstance(cls, AllClasses):
             raise Rejected("this theory needs a hunt")
+        limits.allow("expansion", 10 * cls.points * cls.functions, "the size of the hunt")
         self.hunt, self.limits, self.n, self.k = cls, limits, cls.points, cls.labels
         self.everything: Region = ((1 << self.k) - 1,) * self.n
         self.case: Box = {}
@@ -227,6 +229,7 @@ class Hunt(Circuit, name="hunt"):
                 ones = [(s, self.agreeing((2,) * self.n, s)) for s in subsets]
                 return "any", *(("all", *(("has", within(r, x, 1)) for x in s)) for s, r in ones)
             case "ds":
+                self.limits.allow("expansion", comb(self.n, d) * self.hunt.functions, "the cubes")
                 rows = [member(row)[1] for row in self.functions()]
                 cubes = (("in_cube", s, self.agreeing(row, s)) for s in subsets for row in rows)
                 return "any", *dict.fromkeys(cubes)

@@ -57,6 +57,7 @@ def mistake_tree(proof: Proof, *, dimension: str, nodes: object) -> Bound:
     under: list[int] = []
     depths: list[int] = []
     for node in listed(nodes, "nodes"):
+        proof.limits.allow("expansion", len(under) * table.size // 256, "the tree, as bitsets,")
         if type(node) is not list:
             under.append(1 << index(node, table.size, "a leaf"))
             depths.append(0)

@@ -67,6 +67,7 @@ class Symmetric(Class):
         ) -> tuple[Trace, list[Trace]] | None:
             if len(points) == size:
                 return points, traces
+            self.base.limits.allow("expansion", 10 * len(traces) * len(points), "a witness")
             for x in range(max(points, default=-1) + 1, self.points - size + len(points) + 1):
                 shapes = {shape(row[z] for z in (*points, x)) for row in self.shapes}
                 for pair in combinations(range(min(used + 2, self.labels)), 2):

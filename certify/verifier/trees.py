@@ -32,8 +32,9 @@ class Tree(Class):
         self.nodes, self.points = len(self.children), self.base.points
         self.labels = self.nodes + 1
         permutation(list(self.paths), self.labels, "the leaves")
-        if self.base.most_hypotheses is not None:
-            self.most_hypotheses = self.base.most_hypotheses**self.nodes
+        if most := self.base.most_hypotheses:
+            limits.allow("expansion", most.bit_length() * self.nodes, "the number of hypotheses")
+            self.most_hypotheses = most**self.nodes
 
     def _walk(self, shape: object, path: Path, limits: Limits) -> int:
         limits.allow("depth", len(path), "the shape")
