@@ -149,8 +149,8 @@ def network(layers: Sequence[int], base: HypothesisClass) -> HypothesisClass:
         widest := max(layers, default=0)
     ):
         raise InputError(
-            f"a unit has {widest} inputs, but the base has {given} coordinates. Give a base as wide "
-            f"as the widest layer, such as halfspaces({widest})."
+            f"a unit has {widest} inputs, but the base has {given} coordinates. Give a base as "
+            f"wide as the widest layer, such as halfspaces({widest})."
         )
     definition = {"kind": "network", "layers": list(layers), "base": base.definition}
     built = HypothesisClass(definition, base.reading)

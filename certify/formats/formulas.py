@@ -61,6 +61,8 @@ def define(point: object, parameters: object, label: object) -> HypothesisClass:
         # A limit is for the caller to raise, so it is met again when the class is used.
         if "--limit" not in str(error):
             raise InputError(_located(str(error), label)) from None
+    except RecursionError:
+        raise InputError("label: its conditions are nested too deeply. Simplify it.") from None
     return HypothesisClass(definition)
 
 
