@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import inf
 from typing import NoReturn
 
 from certify.certificate import Certificate
@@ -12,14 +11,17 @@ from certify.verifier import Theorem
 from certify.verifier.claims import ANY
 from certify.witnesses import Witness, witness
 
+HUGE = 10**4000
+
 
 class NotDecided(ValueError):
     """An exact value was asked of an interval."""
 
 
 def interval(theorem: Theorem, quantity: str) -> tuple[int, int | None]:
+    """The certified bounds, weakened where they have more digits than Python prints."""
     lower, upper = theorem.bounds.get(quantity, ANY)
-    return lower, None if upper == inf else upper
+    return min(lower, HUGE), upper if upper < HUGE else None
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 import typer
@@ -29,6 +28,7 @@ COMMANDS = {
     "export": "export",
     "families": "show",
 }
+REPEATABLE = ("--assume", "--claim", "--drop", "--limit", "--json")
 
 
 def _app(arguments: list[str]) -> typer.Typer:
@@ -61,27 +61,39 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-    report = _run(given)
-    if isinstance(report, int):
-        return report
-    try:
-        report.emit(as_json="--json" in given)
-    except BrokenPipeError:  # the reader has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        with suppress(OSError):
-            print(f"error: cannot print the verdict: {error.strerror}", file=sys.stderr)
-        return 2
-    return report.code
+    as_json = "--json" in given
+    report = _guarded(lambda: _print(_run(given), as_json))
+    return _print(report, as_json) if isinstance(report, Report) else report
 
 
 def _run(arguments: list[str]) -> Report | int:
+    flags = [argument.partition("=")[0] for argument in arguments if argument.startswith("--")]
+    for flag in flags:
+        if flags.count(flag) > 1 and flag not in REPEATABLE:  # the parser would keep the last
+            raise InputError(f"{flag} is given twice. Give it once.")
+    app = _app(arguments)
+    result: Report | int = app(arguments, prog_name="certify", standalone_mode=False)
+    if result == 130:  # how typer reports Ctrl-C
+        raise KeyboardInterrupt
+    return result
+
+
+def _print(report: Report | int, as_json: bool) -> int:
+    if isinstance(report, int):
+        return report
     try:
-        app = _app(arguments)
-        result: Report | int = app(arguments, prog_name="certify", standalone_mode=False)
-        if result == 130:  # how typer reports Ctrl-C
-            raise KeyboardInterrupt
-        return result
+        report.emit(as_json)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would retry
+        if not isinstance(error, BrokenPipeError):  # then the reader has just seen enough
+            return failure("error", f"cannot print the verdict: {error.strerror}").code
+    return report.code
+
+
+def _guarded(command: Callable[[], int]) -> Report | int:
+    """The command's exit code, or the report of what stopped it."""
+    try:
+        return command()
     except typer.TyperException as error:
         message = getattr(error, "format_message", error.__str__)()
         return failure("error", f"{message} `certify --help` shows the usage.")

@@ -12,7 +12,7 @@ from certify.checking import expect_claim, expect_class, understand_claim
 from certify.classes import HypothesisClass
 from certify.cli.options import Checking, Reading, require_writable
 from certify.cli.report import Report
-from certify.cli.verdict import headline, statement, summary
+from certify.cli.verdict import headline, stated, statement, summary
 from certify.naming import plural
 from certify.settings import Settings
 from certify.verifier import Rejected, Theorem
@@ -37,7 +37,7 @@ def check(
     *,
     paths: Annotated[list[Path], Argument(help="Certificates, manifests or folders.")],
     source: Annotated[str | None, Option("--class", help="The class they must be about.")] = None,
-    claim: Annotated[str | None, Option(help="A claim that their facts must imply.")] = None,
+    claim: Annotated[list[str] | None, Option(help="What their facts must imply.")] = None,
     lean: Annotated[bool, Option("--lean", help="Have Lean 4 check them too.")] = False,
     junit: Annotated[Path | None, Option(help="Write the outcomes as JUnit XML.")] = None,
     checking: Checking,
@@ -49,9 +49,10 @@ def check(
     require_writable(junit)
     with checking.settings() as settings:
         expected = None if source is None else reading.load(source, settings.limits)
-        understand_claim("True" if claim is None else claim, settings.limits)
+        for each in claim or ():
+            understand_claim(each, settings.limits)
         work = [item for path in paths for item in obligations(path, settings.limits)]
-        results = [_check(item, settings, expected, claim, lean) for item in work]
+        results = [_check(item, settings, expected, claim or [], lean) for item in work]
     if junit:
         from certify.formats.junit import write_junit
 
@@ -75,7 +76,7 @@ def _check(
     item: "Obligation",
     settings: Settings,
     expected: HypothesisClass | None,
-    claim: str | None,
+    claims: list[str],
     lean: bool,
 ) -> Checked:
     result, start = Checked(item.path), monotonic()
@@ -84,10 +85,10 @@ def _check(
         theorem = item.check(settings)
         if expected is not None:
             expect_class(theorem, expected, item.path)
-        if claim is not None:
+        for claim in claims:
             expect_claim(theorem, claim, item.path)
         result.data = summary(theorem)
-        result.lines = [headline("accepted", f"{item.path}: {', '.join(theorem.claims)}")]
+        result.lines = [headline("accepted", f"{item.path}: {stated(theorem)}")]
         result.lines += [f"  {line}" for line in statement(theorem)]
         if lean:
             _check_in_lean(result, theorem, settings)

@@ -25,7 +25,7 @@ def show(*, certificate: Annotated[Path, Argument(metavar="CERT")], checking: Ch
             "witnesses": verdict.witness_data(theorem, names),
         },
         lambda: [
-            verdict.headline("accepted", ", ".join(theorem.claims)),
+            verdict.headline("accepted", verdict.stated(theorem)),
             *verdict.statement(theorem),
             *verdict.bounds_table(theorem, names),
             *verdict.witnesses(theorem, names, verdict.FULL_ROWS),

@@ -51,10 +51,16 @@ def summary(theorem: Theorem, names: Sequence[str] | None = None) -> dict[str, A
     cls = theorem.cls
     names = stated_quantities(theorem) if names is None else names
     least, most = interval(theorem, "size")
-    size = least if least == most and least < 10**4000 and not isinstance(cls, AllClasses) else None
+    size = least if least == most and not isinstance(cls, AllClasses) else None
     found = patterns(theorem)
     return {
-        "class": {"points": cls.points, "hypotheses": size, "labels": cls.labels},
+        "class": {
+            "points": interval(theorem, "points")[1],
+            "hypotheses": size,
+            "labels": cls.labels,
+        },
+        "kind": theorem.definition["kind"],
+        **({"assume": cls.assumption} if isinstance(cls, AllClasses) else {}),
         "results": {
             q: dict(zip(("lower", "upper"), interval(theorem, q), strict=True)) for q in names
         },
@@ -110,6 +116,16 @@ def witness_data(theorem: Theorem, names: Sequence[str]) -> dict[str, Any]:
         for name, shown in found
         if shown and not shown.tree
     }
+
+
+def stated(theorem: Theorem) -> str:
+    """The claims and, for a hunt, the size and the assumption that they hold under."""
+    claims = ", ".join(theorem.claims)
+    return (
+        f"{claims}, for {class_name(theorem.cls)}"
+        if isinstance(theorem.cls, AllClasses)
+        else claims
+    )
 
 
 def statement(theorem: Theorem, own: bool = False) -> Iterator[RenderableType]:
@@ -176,7 +192,9 @@ def conclude(outcome: Outcome, claim: str | None, output: Path | None) -> Report
         return {**summary(theorem, names), **kept, "witnesses": witness_data(theorem, names)}
 
     def text() -> Iterator[RenderableType]:
-        yield headline(outcome.status, claim or ", ".join(theorem.claims))
+        yield headline(
+            outcome.status, claim if claim and outcome.status != "proved" else stated(theorem)
+        )
         if claim and outcome.status != "proved":
             yield f"certified: {', '.join(theorem.claims)}"
         yield from statement(theorem, own=True)

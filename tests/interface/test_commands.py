@@ -64,6 +64,12 @@ def test_a_refuted_claim_has_a_counter_certificate():
     assert run("check", "no.cert", "--claim", "ds <= natarajan").code == 1
 
 
+def test_every_claim_given_to_check_counts():
+    run("dim", "hexagon()", "ds", "-o", "a.cert")
+    assert run("check", "a.cert", "--claim", "ds > 1", "--claim", "ds < 3").code == 0
+    assert run("check", "a.cert", "--claim", "ds > 2", "--claim", "ds < 3").code == 1
+
+
 def test_check_compares_the_class(folder):
     run("dim", "pets.csv", "vc", "--names", "-o", "p.cert.gz")
     (folder / "shuffled.csv").write_text("m,tom,rex\na,dog,cat\nb,cat,cat\nc,cat,dog\nd,dog,dog\n")
@@ -128,6 +134,7 @@ def test_the_same_input_gives_the_same_bytes(folder, engine):
         (["dim", "hexagon()", "--limit", "speed=3"], "NAME=NUMBER"),
         (["dim", "hexagon()", "-o", "no/such.cert"], "does not exist"),
         (["dim", "hexagon()", "--frobnicate"], "No such option"),
+        (["check", "a.cert", "--class", "cantor(2)", "--class=hexagon()"], "given twice"),
         (["dim"], "Missing argument"),
         (["prove", "hexagon()"], "no claim was given"),
         (["prove", "hexagon()", "ds <"], "column 5"),

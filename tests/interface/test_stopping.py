@@ -71,7 +71,7 @@ def test_a_stopped_run_certifies_its_interval(solving, tmp_path, stop):
     report = json.loads(process.communicate()[0])
     assert (process.returncode, report["status"]) == (3, "undecided")
     assert certify.check(tmp_path / "a.cert").claims == ["0 <= vc <= 7"]
-    assert is_gone(worker)
+    assert wait_for(lambda: is_gone(worker))
     assert not list((tmp_path / "scratch").iterdir())
 
 

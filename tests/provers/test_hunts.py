@@ -98,6 +98,13 @@ def test_a_proof_states_its_size_and_no_more():
     assert "says nothing of any other" in result.out
 
 
+def test_an_assumption_is_never_left_out(tmp_path):
+    size = "--points", 2, "--labels", 2
+    run("hunt", "vc <= 0", "--assume", "size == 1", *size, "-o", tmp_path / "a.cert")
+    assert run("check", tmp_path / "a.cert", "--json").json["assume"] == "size == 1"
+    assert run("show", tmp_path / "a.cert").out.splitlines()[0].endswith("with size == 1")
+
+
 def test_a_sweep_names_the_smallest_counterexample(tmp_path):
     sizes = "--points", "1..3", "--labels", "2..3"
     result = run("hunt", "ds <= natarajan", *sizes, "--json", "-o", tmp_path / "all")

@@ -85,7 +85,9 @@ def _shape(cls: Class) -> tuple[Sequence[Variable], int]:
     if isinstance(cls, Tree):
         coordinates, cost = _shape(cls.base)
         return coordinates, cost * cls.nodes
-    return getattr(cls, "coordinates", ()), 10 + len(getattr(cls, "program", ()))
+    degrees = (term.degree for term in getattr(cls, "terms", ()))  # high powers are long numbers
+    cost = 10 + len(getattr(cls, "program", ())) + max(degrees, default=0) ** 2 // 16
+    return getattr(cls, "coordinates", ()), cost
 
 
 class Scene:
