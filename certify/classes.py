@@ -121,7 +121,7 @@ def _distinct(
 
 def _unique(what: str, names: Sequence[str]) -> list[str]:
     seen: set[str] = set()
-    for name in names:
+    for name in names if len(set(names)) < len(names) else ():
         if name in seen:
             raise InputError(f"two {what}s are named {name!r}. Give each its own name.")
         seen.add(name)

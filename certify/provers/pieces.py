@@ -77,6 +77,7 @@ class Plan:
         self.board, self.search, self.crew = board, Search(board), crew
         self.group = automorphisms.Automorphisms(table) if automorphisms.suspected(table) else None
         self.maps: list[list[int]] = []
+        self.hunts = 0
         self.root = Piece((), bitset(list(board.sides)), symmetric=self.group is not None)
 
     def run(self) -> Witness | None:
@@ -101,13 +102,17 @@ class Plan:
         return guided(dimension, self.board.size, self.maps, list(self.root.proof()))
 
     def _job(self, piece: Piece) -> Job:
-        budget = SHORT if piece.symmetric else LONG
+        # What a piece spends before it is cut is lost, and no other runs beside the first.
+        budget = SHORT if piece.symmetric else LONG if piece.chosen else LONG // 8
         last = self.board.size - len(piece.chosen) <= 1
         return piece.chosen, hex(piece.others), piece.using, UNLIMITED if last else budget
 
     def _hunt_before_cutting(self, piece: Piece) -> Witness | None:
-        long = piece is self.root and not piece.symmetric
-        return hunt(self.board, self.board.size, LONG) if long else None
+        """Hunt harder once the whole search, and again once a part of it, has proved long."""
+        if piece.symmetric or len(piece.chosen) < self.hunts or self.hunts > 1:
+            return None
+        self.hunts += 1
+        return hunt(self.board, self.board.size, LONG // 2 if piece.chosen else LONG // 32)
 
     def _cut(self, piece: Piece) -> list[Piece]:
         """The pieces to solve in place of one that ran over its budget."""

@@ -117,12 +117,22 @@ TARGET static uint32_t NAMED(judge)(const word *cells, const int32_t *sizes, con
 TARGET static void NAMED(kill)(uint32_t *hints, const word *cells, const int32_t *order,
                                size_t count, const word *sides, const int32_t *listed, size_t n,
                                size_t words, int32_t need) {
-    for (size_t j = 0; j < n; j++)
-        for (size_t i = 0; i < count; i++)
-            if (NAMED(common)(NULL, cells + order[i] * words, sides + listed[j] * words, words) < need) {
-                hints[j] = order[i] + 1;
-                break;
+    size_t alive[256];
+    for (size_t start = 0; start < n; start += 256) {
+        size_t left = n - start < 256 ? n - start : 256;
+        for (size_t j = 0; j < left; j++) alive[j] = start + j;
+        for (size_t i = 0; i < count && left; i++) { /* no branch depends on a count */
+            const word *cell = cells + order[i] * words;
+            size_t kept = 0;
+            for (size_t k = 0; k < left; k++) {
+                size_t j = alive[kept] = alive[k];
+                uint32_t dead = NAMED(common)(NULL, cell, sides + listed[j] * words, words) < need;
+                hints[j] = -dead & (order[i] + 1);
+                kept += !dead;
             }
+            left = kept;
+        }
+    }
 }
 
 /* Distinct keys, each a score in the high half and a position in the low half. */
