@@ -104,7 +104,8 @@ class Plan:
     def _job(self, piece: Piece) -> Job:
         # What a piece spends before it is cut is lost, and no other runs beside the first.
         budget = SHORT if piece.symmetric else LONG if piece.chosen else LONG // 8
-        last = self.board.size - len(piece.chosen) <= 1
+        left = self.board.size - len(piece.chosen)
+        last = left <= 1 or piece.others.bit_count() < left  # it cannot be cut
         return piece.chosen, hex(piece.others), piece.using, UNLIMITED if last else budget
 
     def _hunt_before_cutting(self, piece: Piece) -> Witness | None:
