@@ -22,7 +22,7 @@ from certify.verifier.proof import read_class
 from certify.verifier.splits import SPLITS
 
 RANDOM = {"rand(40,400,2)": "vc", "rand(20,1000,3)": "natarajan", "rand(20,1000,5)": "natarajan"}
-LONG_RUN = "rand(62,1000,2)"
+LONG_RUN = "rand(56,1000,2)"
 LAST_RESIDUES = 400
 
 

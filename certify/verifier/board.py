@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from .reading import Rejected
+from .reading import Rejected, require
 from .splits import Split, Splits, natarajan
 from .tables import Table
 
@@ -18,19 +18,26 @@ Hints = Iterator[int]  # never stops: past its end it raises Rejected
 SURVIVOR = "a split survives to the last level"
 
 
-def replay_two_labels(cells: list[int], splits: list[Split], left: int, hints: Hints) -> None:
-    """No `left` of these splits, one to a point, are shattered within every cell."""
-    need = 1 << left - 1
+def replay_two_labels(
+    cells: list[int], splits: list[Split], left: int, hints: Hints, sides: Sequence[int] = (-1,)
+) -> None:
+    """No `left` of these splits, one to a point, are shattered in every cell within every side.
+
+    Most calls leave too few splits to go on, so the cells are cut by the sides only after that.
+    """
+    need, n = 1 << left - 1, len(cells)
     splits = [
         split
-        for split, hint in zip(splits, hints)  # noqa: B905
-        if not hint or (cells[hint - 1 >> 1] & split[hint - 1 & 1]).bit_count() >= need
+        for split, h in zip(splits, hints)  # noqa: B905
+        if not h
+        or (cells[(c := h - 1 >> 1) % n] & sides[c // n] & split[h - 1 & 1]).bit_count() >= need
     ]
-    while len(splits) >= left:
-        if left == 1:
-            raise Rejected(SURVIVOR)
-        parts = [cell & side for side in splits.pop(next(hints)) for cell in cells]
-        replay_two_labels(parts, splits, left - 1, hints)
+    if len(splits) >= left:
+        require(left > 1, SURVIVOR)
+        cells = [cell & side for side in sides for cell in cells]
+        while len(splits) >= left:
+            chosen = splits.pop(next(hints))
+            replay_two_labels(cells, splits, left - 1, hints, chosen)
 
 
 class Board:

@@ -1,12 +1,15 @@
 """The compiled search against the Python one, hint for hint."""
 
+import signal
 from random import Random
 
 import pytest
 from brute_force import random_class
 
+import certify
 from certify.classes import table
 from certify.provers.kernel import interpreted
+from certify.provers.kernel.answers import UNLIMITED
 from certify.verifier import Limits
 from certify.verifier.board import Board
 from certify.verifier.proof import read_class
@@ -82,3 +85,18 @@ def test_wide_hints():
     splits = [(evens, evens << 1 & ~(1 << 399))]
     assert compiled.two_labels(cells, splits, 1, 9) == interpreted.two_labels(cells, splits, 1, 9)
     assert compiled.two_labels(cells, splits, 1, 9).keys() == {"width": 2, "hints": "kAE="}
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_a_signal_stops_an_endless_search():
+    cls = read_class(certify.load("rand(300, 1000, 2)").definition, Limits())
+    board = Board(cls, SPLITS["vc"], 9)
+    splits = [(sides[0], sides[1]) for sides in board.sides.values()]
+    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        with pytest.raises(KeyboardInterrupt):
+            compiled.hunt(board, splits, 9, 300, UNLIMITED)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)

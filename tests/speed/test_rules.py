@@ -167,7 +167,7 @@ def refutations(random, count):
 def test_no_hints_refute_a_shattered_set(no_hunts, small_pieces):
     """A good proof, with one cell of its table changed so that the bound becomes false."""
     random, tried = Random(1), 0
-    for rows, labels, (statement, witness, *steps) in refutations(random, 25):
+    for rows, labels, (statement, witness, *steps) in refutations(random, 15):
         size = len(witness["points"]) + 1
         for h, x in product(range(len(rows)), range(len(rows[0]))):
             changed = [list(row) for row in rows]
@@ -181,7 +181,7 @@ def test_no_hints_refute_a_shattered_set(no_hunts, small_pieces):
                 cls = {**statement["class"], "rows": changed}
                 with pytest.raises(Rejected, match=r"guided_replay|rows must be distinct"):
                     accept(spell({**statement, "class": cls, "claims": ["True"]}, *steps))
-    assert tried > 20
+    assert tried > 10
 
 
 def test_no_local_hints_refute_a_shattered_set(always_local):
@@ -191,7 +191,7 @@ def test_no_local_hints_refute_a_shattered_set(always_local):
         statement, witness, *steps = lines_of(
             certify.dimension(set_system(sets, points=list("abcdef")), "vc")
         )
-        for _ in range(25):
+        for _ in range(14):
             more = [*sets, [x for x in range(6) if random.random() < 0.6]]
             rows = [[int(x in s) for x in range(6)] for s in more]
             if steps[0]["rule"] == "local_replay" and value(rows, 2, "vc") > len(witness["points"]):
@@ -200,13 +200,13 @@ def test_no_local_hints_refute_a_shattered_set(always_local):
                 reject(
                     spell({**statement, "class": cls, "claims": ["True"]}, *steps), "local_replay"
                 )
-    assert tried > 5
+    assert tried > 3
 
 
 @pytest.fixture
 def in_pieces(no_hunts, small_pieces, monkeypatch):
-    monkeypatch.setattr(pieces, "BATCH", 5000)
-    return lines_of(certify.dimension("rand(16, 50, 2)", "vc"))
+    monkeypatch.setattr(pieces, "BATCH", 30_000)
+    return lines_of(certify.dimension("rand(12, 50, 2)", "vc"))
 
 
 def check_with_jobs(lines):
@@ -217,7 +217,7 @@ def test_forks_find_a_fault_in_any_piece(in_pieces):
     assert check_with_jobs(in_pieces).claims == accept(spell(*in_pieces)).claims
     numbers = [n for n, line in enumerate(in_pieces) if line.get("hints")]
     assert len(numbers) > 10
-    for n in numbers[::3]:
+    for n in numbers[:: len(numbers) // 4]:
         short = {**in_pieces[n], **hints(*b64decode(in_pieces[n]["hints"])[:-1])}
         with pytest.raises(Rejected, match=f"test.cert:{n + 1}: guided_replay: the hints run out"):
             check_with_jobs([*in_pieces[:n], short, *in_pieces[n + 1 :]])

@@ -137,8 +137,12 @@ TARGET static void NAMED(kill)(uint32_t *hints, const word *cells, const int32_t
 
 /* Distinct keys, each a score in the high half and a position in the low half. */
 TARGET static void NAMED(sort)(uint64_t *keys, size_t count) {
+#ifdef VECTORS
+    uint64_t copy[512];
+#else
     uint64_t copy[64];
-    if (count > 64) {
+#endif
+    if (count > sizeof copy / sizeof *copy) {
         qsort(keys, count, sizeof *keys, compare_keys);
         return;
     }
