@@ -68,6 +68,9 @@ class Worker:
 
     def kill(self) -> None:
         assert self.process.stdin
+        if hasattr(os, "killpg") and self.process.returncode is None:
+            with suppress(OSError):  # its forks, which share its group, would keep our pipe open
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
         with suppress(OSError):

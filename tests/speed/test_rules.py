@@ -191,8 +191,8 @@ def test_no_local_hints_refute_a_shattered_set(always_local):
         statement, witness, *steps = lines_of(
             certify.dimension(set_system(sets, points=list("abcdef")), "vc")
         )
-        for _ in range(14):
-            more = [*sets, [x for x in range(6) if random.random() < 0.6]]
+        for _ in range(6):
+            more = sets + [[x for x in range(6) if random.random() < 0.6] for _ in range(4)]
             rows = [[int(x in s) for x in range(6)] for s in more]
             if steps[0]["rule"] == "local_replay" and value(rows, 2, "vc") > len(witness["points"]):
                 tried += 1
@@ -200,7 +200,7 @@ def test_no_local_hints_refute_a_shattered_set(always_local):
                 reject(
                     spell({**statement, "class": cls, "claims": ["True"]}, *steps), "local_replay"
                 )
-    assert tried > 3
+    assert tried > 10
 
 
 @pytest.fixture
