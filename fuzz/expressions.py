@@ -30,12 +30,14 @@ with atheris.instrument_imports(include=["certify"]):
     from certify.sources import load
     from certify.verifier import Limits, Rejected
     from certify.verifier.claims import parse_claim, quantities, uncovered
+    from certify.verifier.expressions import Node
     from certify.verifier.proof import read_class
 
 LIMITS = Limits(expansion=10**4, digits=50)
 SPECIMEN = Path(__file__).resolve().parent.parent / "tests/robustness/specimens/splits.cert"
 BOX = {"vc": (0, 2), "ds": (1, 3), "symmetric": (0, 1)}
-NUMBER = [f"(N {op} N)" for op in ("+", "-", "*", "%", "**", "//")] + ["-N", "0", "1", "2", "3"]
+NUMBER = [f"(N {op} N)" for op in ("+", "-", "*", "%", "**")]
+NUMBER += ["(N % 1)", "(N % 2)", "(N // 2)", "(2 ** N)", "-N", "-1", "0", "1", "2"]
 TRUTH = [f"N {op} N" for op in ("<", "<=", "==", "!=", ">", ">=", "< N <=")]
 TRUTH += ["(T and T)", "(T or T)", "(not T)", "True"]
 VALUES = ["0", "1", "2", "3", "-1", "9" * 30, "True", '"a"', '""', "()", "(V,)", "(V,V)", "C"]
@@ -64,10 +66,12 @@ GRAMMARS = {
 
 def claim(text: str) -> None:
     node = parse_claim(text, LIMITS)
-    if set(quantities(node)) <= BOX.keys() and uncovered(node, BOX, [], LIMITS) is None:
-        for values in product(*(range(low, high + 1) for low, high in BOX.values())):
-            with suppress(ZeroDivisionError, OverflowError):
-                assert python(text, dict(zip(BOX, values, strict=True)))
+    for box, truth in product((BOX, dict.fromkeys(BOX, (1, 1))), (True, False)):
+        stated = node if truth else Node("not", (node,))
+        if set(quantities(node)) <= box.keys() and uncovered(stated, box, [], LIMITS) is None:
+            for values in product(*(range(low, high + 1) for low, high in box.values())):
+                with suppress(ZeroDivisionError, OverflowError, TypeError):  # it has no value
+                    assert bool(python(text, dict(zip(box, values, strict=True)))) == truth
 
 
 def formula(text: str) -> None:

@@ -16,6 +16,7 @@ import json
 import os
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -151,7 +152,7 @@ class Campaign:
         current = {}
         for path in self.files:
             for description, name, source in mutants(path):
-                if self.results.get(description, "survived") == "survived":
+                if self.results.get(description) != "killed":
                     code = find(compile(source, str(path), "exec"), name)
                     function, tests = functions[str(path), name], self.users[f"{path.stem}.{name}"]
                     self.results[description] = self.run(function, code, tests)
@@ -180,6 +181,7 @@ class Campaign:
         if not (child := os.fork()):
             try:
                 os.setpgid(0, 0)
+                signal.alarm(int(10 * BUDGET))  # a mutant may also wait for ever
                 self.reply, function.__code__ = reply, code
                 resource.setrlimit(resource.RLIMIT_CPU, (int(BUDGET) + 1,) * 2)
                 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -193,7 +195,7 @@ class Campaign:
                 os._exit(0)
         os.waitpid(child, 0)
         with suppress(ProcessLookupError):
-            os.killpg(child, 9)  # any workers that the tests left
+            os.killpg(child, signal.SIGKILL)  # any workers that the tests left
         os.write(reply, b" ")
         outcome = os.read(answer, 99).decode().strip()
         os.close(answer), os.close(reply)

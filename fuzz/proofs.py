@@ -29,7 +29,9 @@ with atheris.instrument_imports(include=["certify"]):
 
 LIMITS = Limits(expansion=2 * 10**4)
 SPECIMENS = sorted((Path(sys.path[-1]) / "robustness" / "specimens").glob("*.cert"))
-LINES = [json.loads(line) for path in SPECIMENS for line in path.read_bytes().splitlines()]
+SEEDS = [path.read_bytes() for path in SPECIMENS]
+LINES = [json.loads(line) for seed in SEEDS for line in seed.splitlines()]
+STEPS = [line for line in LINES if "rule" in line]
 ODD = [None, True, 0, -1, 2**64, 10**999, "", "1/2", "\ud800", [], {}, *QUANTITIES, *RULES]
 
 
@@ -42,7 +44,7 @@ def places(node):
 
 def change(lines: list, random: Random) -> None:
     """Edit one value, or bring in a line or a key's value from some specimen."""
-    if random.random() < 0.15:
+    if len(lines) > 1 and random.random() < 0.15:
         lines.insert(random.randrange(1, len(lines)), copy.deepcopy(random.choice(LINES)))
         return
     parent, key = random.choice(list(places(random.choice([lines, [random.choice(lines)]]))))
@@ -70,10 +72,15 @@ def mutate(data: bytes, most: int, seed: int) -> bytes:
     try:
         lines = list(map(json.loads, data.splitlines()))
         lines[0]["claims"] = ["True"]  # the facts are tested whatever is claimed
-        for _ in range(random.choice([1, 1, 2])):
+        if random.random() < 0.5:  # one step alone, so that nothing else can be at fault
+            steps = [copy.deepcopy(random.choice(STEPS))]
+            change(steps, random)
+            lines = [json.loads(random.choice([data, random.choice(SEEDS)]).splitlines()[0])]
+            lines = [{**lines[0], "claims": ["True"]}, *steps, {"end": True}]
+        for _ in range(random.choice([0, 1] if len(lines) == 3 else [1, 1, 2])):
             change(lines, random)
     except (ValueError, LookupError, TypeError, RecursionError):
-        return random.choice(SPECIMENS).read_bytes()
+        return random.choice(SEEDS)
     return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()[:most]
 
 
