@@ -23,7 +23,7 @@ from certify.verifier.splits import SPLITS
 
 RANDOM = {"rand(40,400,2)": "vc", "rand(20,1000,3)": "natarajan", "rand(20,1000,5)": "natarajan"}
 LONG_RUN = "rand(56,1000,2)"
-LAST_RESIDUES = 400
+LAST_RESIDUES = 380
 
 
 def _certified(cls, dimension: str = "vc") -> int:
