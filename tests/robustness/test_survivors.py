@@ -1,5 +1,6 @@
 """Checks that mutation testing (fuzz/mutants.py) could weaken without any other test failing."""
 
+from base64 import b64encode
 from itertools import combinations_with_replacement, product
 from math import inf
 from random import Random
@@ -218,4 +219,26 @@ def test_an_error_of_exactly_epsilon_is_no_failure():
 
 
 def test_exactly_as_many_traces_are_not_more():
-    assert accept(certificate(CHAIN, "growth(1) <= 2", step("few_traces", size=1, most=2))).claims
+    chain = definition([(0, 0, 0), (0, 0, 1), (0, 1, 1), (1, 1, 1)])
+    assert accept(certificate(chain, "growth(2) <= 3", step("few_traces", size=2, most=3))).claims
+
+
+def test_a_hint_cannot_kill_a_side_that_has_just_enough_rows():
+    square = definition(list(product(range(2), repeat=2)), 3)
+    replay = step("guided_replay", dimension="natarajan", size=2, automorphisms=[])
+    hints = b64encode(bytes([0, 1, 1, 1, 1])).decode()
+    piece = {"points": [], "using": [], "width": 1, "hints": hints}
+    reject(certificate(square, "natarajan <= 1", replay, piece, DONE), "a split survives")
+
+
+def test_splits_past_the_limit_are_not_dropped():
+    data = certificate(definition([(0,), (1,), (2,)]), "True", step("replay", **NATARAJAN))
+    reject(data, "the number of splits is past", expansion=2)
+
+
+def test_the_larger_part_may_be_the_shallower():
+    shallow = [(0, 0, 0, y) for y in range(1, 6)]
+    deep = [(1, a, b, 0) for a in range(2) for b in range(2)]
+    assert mistake_depth(shallow + deep, 6, False) == 2
+    replay = step("no_mistake_tree", dimension="littlestone", depth=3)
+    assert accept(certificate(definition(shallow + deep), "littlestone <= 2", replay)).claims
