@@ -41,6 +41,10 @@ def load(
     return restrict(loaded, locate(on) if isinstance(on, str) else on)
 
 
+def _is_plain(options: ReadOptions) -> bool:
+    return options == ReadOptions(max_bytes=options.max_bytes)
+
+
 def _is_expression(text: str) -> bool:
     return re.match(r"\s*[A-Za-z_]\w*\s*\(", text) is not None and not re.search(r"\.\w+$", text)
 
@@ -50,6 +54,10 @@ def _read(name: str, options: ReadOptions, locate: Locate) -> HypothesisClass:
     if name.lower().endswith(".toml"):
         from certify.formats.formulas import read_formula
 
+        if not _is_plain(options):
+            raise InputError(
+                f"{name}: options for reading tables do not apply to a formula. Drop them."
+            )
         return read_formula(Path(path))
     if name.isidentifier() and not exists(path):
         raise InputError(
@@ -75,8 +83,7 @@ class _Expression:
             raise self._error(1, "it is nested too deeply. Simplify it.") from None
         if not isinstance(built, HypothesisClass):
             raise self._error(1, "this is not a class. Write it like cantor(4).")
-        plain = ReadOptions(max_bytes=self.options.max_bytes)
-        if not self.read_a_file and self.options != plain:
+        if not self.read_a_file and not _is_plain(self.options):
             raise self._error(1, "options for reading files do not apply to a family. Drop them.")
         return built
 

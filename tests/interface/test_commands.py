@@ -135,6 +135,7 @@ def test_the_same_input_gives_the_same_bytes(folder, engine):
         (["dim", "hexagon()", "-o", "no/such.cert"], "does not exist"),
         (["dim", "hexagon()", "--frobnicate"], "No such option"),
         (["check", "a.cert", "--class", "cantor(2)", "--class=hexagon()"], "given twice"),
+        (["dim", "boxes.toml", "--transpose"], "do not apply to a formula"),
         (["dim"], "Missing argument"),
         (["prove", "hexagon()"], "no claim was given"),
         (["prove", "hexagon()", "ds <"], "column 5"),
