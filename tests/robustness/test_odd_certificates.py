@@ -71,6 +71,21 @@ ODD = {
     "repeated points": (CHAIN, "growth(3) >= 2", step("many_traces", size=3, points=[0, 0, 0])),
     "huge growth": (CHAIN, f"growth({HUGE}) <= 3", step("few_traces", size=int(HUGE), most=3)),
     "huge bound": (CHAIN, f"vc < {HUGE}", step("replay", dimension="vc", size=int(HUGE))),
+    "huge size": (
+        {"kind": "symmetric", "base": definition([tuple(range(1600))])},
+        "size >= 1 and natarajan >= 1",
+        shatter([0], [[0, [*range(1600)]], [0, [*range(1600)][::-1]]], "natarajan"),
+    ),
+    "huge count": (
+        formula("x", sort="0..99999"),
+        "growth(1000) >= 0",
+        step("every_trace", size=1000),
+    ),
+    "huge domain": (
+        formula("a >= 1", [f"x{i}" for i in range(50)], sort=f"0..{HUGE[:99]}"),
+        "points >= 1 and vc >= 0",
+        step("few_points", dimension="vc"),
+    ),
     "empty closure": (
         {"kind": "symmetric", "base": NO_POINTS},
         "vc >= 0",
@@ -100,6 +115,7 @@ ODD = {
     "no sample": (PLANE, "vc >= 0 and size >= 0", shatter([], [["0"]]), traces(0, [], [])),
     "far points": (PLANE, "vc >= 1", shatter([[HUGE, f"-1/{HUGE}"]], [["0"], [HUGE + "9"]])),
     "far ray": (RAY, "vc >= 1", shatter([[HUGE]], [["0"], [HUGE + "9"]])),
+    "steep": (formula("x**999 >= y*a", "xy"), "vc >= 1", shatter([["9", "1"]], [["0"], [HUGE]])),
     "one point twice": (PLANE, "growth(2) >= 1", traces(2, [["0", "0"]] * 2, [["0"]] * 2)),
     "listed points": (
         formula("x >= a", on=[["0"], ["1"]]),
