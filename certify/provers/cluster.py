@@ -72,8 +72,9 @@ class Cluster:
         return self.shared[1]
 
     def _unusable(self, cause: object) -> InputError:
+        reason = str(cause).partition("\n")[0].rstrip(".")
         return InputError(
-            f"scheduler {self.address!r:.100}: {cause!s:.200}. Start one with `dask scheduler`, "
+            f"scheduler {self.address!r:.100}: {reason:.200}. Start one with `dask scheduler`, "
             "give its address as tcp://HOST:PORT, and install this certify on every worker."
         )
 

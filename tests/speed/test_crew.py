@@ -104,20 +104,25 @@ def test_a_file_cannot_keep_pieces(tmp_path):
     assert result.code == 2
 
 
-def test_a_scheduler_needs_the_extra(monkeypatch):
+@pytest.fixture
+def silent_address():
+    with socket.socket() as ours:  # bound, so that nothing else is there, but not listening
+        ours.bind(("127.0.0.1", 0))
+        yield f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+
+
+def test_a_scheduler_needs_the_extra(monkeypatch, silent_address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"certify-dimensions\[dask\]"):
-        certified(scheduler="tcp://127.0.0.1:1")
+        certified(scheduler=silent_address)
 
 
 @pytest.mark.slow
-def test_a_scheduler_that_does_not_answer(monkeypatch):
+def test_a_scheduler_that_does_not_answer(monkeypatch, silent_address):
     pytest.importorskip("distributed")
     monkeypatch.setattr("certify.provers.cluster.CONNECT_SECONDS", 0.5)
-    with socket.socket() as ours:  # bound, so that nothing else is there, but not listening
-        ours.bind(("127.0.0.1", 0))
-        with pytest.raises(InputError, match="dask scheduler"):
-            certified(scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+    with pytest.raises(InputError, match="dask scheduler"):
+        certified(scheduler=silent_address)
 
 
 @pytest.fixture

@@ -58,9 +58,9 @@ def search(
     breadth: int = 0,
 ) -> Answer:
     """`graph` is each side's point, where its partners start, the partners, and the points due."""
-    numbers = (array("i", each).tobytes() for each in (listed, *graph))
-    arguments = level, method, left, budget, words, complementary, cells, sides, *numbers, breadth
-    status, width, data = _search.search(*arguments)
+    wanted, point, first, partners, due = (array("i", each).tobytes() for each in (listed, *graph))
+    question = level, method, left, budget, words, complementary, cells, sides, wanted
+    status, width, data = _search.search(*question, point, first, partners, due, breadth)
     if status == FOUND:
         witness = iter(array("i", data))
         return list(zip(witness, witness, strict=True))[::-1]

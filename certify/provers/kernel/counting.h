@@ -152,8 +152,8 @@ TARGET static void NAMED(sort)(uint64_t *keys, size_t count) {
 #ifdef VECTORS
         for (size_t j = 0; j < count; j += 8) {
             __m512i others = _mm512_maskz_loadu_epi64(LANES(count - j), copy + j);
-            rank += ones(_mm512_mask_cmplt_epu64_mask(LANES(count - j), others,
-                                                      _mm512_set1_epi64(copy[i])));
+            rank += ones(
+                _mm512_mask_cmplt_epu64_mask(LANES(count - j), others, _mm512_set1_epi64(copy[i])));
         }
 #else
         for (size_t j = 0; j < count; j++) rank += copy[j] < copy[i];

@@ -18,7 +18,8 @@ static void start(Search *s, const Question *q) {
     if (q->method == MANY_LABELS) {
         bytes = (s->count + 63) / 64 * sizeof(word);
         word *alive = memset(scratch(s, 0, ALIVE, bytes), 0, bytes);
-        for (size_t i = 0; i < q->count; i++) alive[q->listed[i] / 64] |= (word)1 << q->listed[i] % 64;
+        for (size_t i = 0; i < q->count; i++)
+            alive[q->listed[i] / 64] |= (word)1 << q->listed[i] % 64;
         many_labels(s, cells.rows, 1, everyone, NULL, alive, q->left, q->due, q->dues);
     }
 }
@@ -54,10 +55,10 @@ static PyObject *search(PyObject *module, PyObject *arguments) {
     long long budget;
     int level, complementary;
     Question q;
-    if (!PyArg_ParseTuple(arguments, "iiiLnpy#y#y#y#y#y#y#n", &level, &q.method, &q.left, &budget, &words,
-                          &complementary, data, length, data + 1, length + 1, data + 2, length + 2,
-                          data + 3, length + 3, data + 4, length + 4, data + 5, length + 5,
-                          data + 6, length + 6, &breadth))
+    if (!PyArg_ParseTuple(arguments, "iiiLnpy#y#y#y#y#y#y#n", &level, &q.method, &q.left, &budget,
+                          &words, &complementary, data, length, data + 1, length + 1, data + 2,
+                          length + 2, data + 3, length + 3, data + 4, length + 4, data + 5,
+                          length + 5, data + 6, length + 6, &breadth))
         return NULL;
     if (level < 0 || level > best_counting() || q.left < 1 || q.left > 31 || words < 1)
         return PyErr_Format(PyExc_ValueError, "no such search");

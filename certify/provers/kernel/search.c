@@ -74,7 +74,8 @@ static uint32_t *more_hints(Search *s, size_t count) {
 static const word *side(const Search *s, size_t number) { return s->sides + number * s->words; }
 
 /* The cells within side a, then within b if there is one. Without a, the cells themselves. */
-static Cells cut(Search *s, int level, const word *rows, size_t count, const word *a, const word *b) {
+static Cells cut(Search *s, int level, const word *rows, size_t count, const word *a,
+                 const word *b) {
     Cells parts = {.count = b ? 2 * count : count};
     parts.rows = scratch(s, level, CELLS, parts.count * s->words * sizeof(word));
     uint64_t *keys = scratch(s, level, SIZES, parts.count * 16);
@@ -82,7 +83,8 @@ static Cells cut(Search *s, int level, const word *rows, size_t count, const wor
     parts.order = parts.size + parts.count;
     s->counting->intersect(parts.rows, parts.size, rows, count, a, s->words);
     if (b)
-        s->counting->intersect(parts.rows + count * s->words, parts.size + count, rows, count, b, s->words);
+        s->counting->intersect(parts.rows + count * s->words, parts.size + count, rows, count, b,
+                               s->words);
     for (size_t c = 0; c < parts.count; c++) keys[c] = (uint64_t)parts.size[c] << 32 | c;
     s->counting->sort(keys, parts.count);
     for (size_t c = 0; c < parts.count; c++) parts.order[c] = (int32_t)keys[c];
@@ -90,20 +92,24 @@ static Cells cut(Search *s, int level, const word *rows, size_t count, const wor
 }
 
 /* 0 if the split lives, and then its crowding; else the hint that kills it. */
-static uint32_t judge(const Search *s, const Cells *cells, size_t a, size_t b, int left, uint64_t *crowding) {
+static uint32_t judge(const Search *s, const Cells *cells, size_t a, size_t b, int left,
+                      uint64_t *crowding) {
     return s->counting->judge(cells->rows, cells->size, cells->order, cells->count, side(s, a),
-                           s->complementary ? NULL : side(s, b), s->words, 1 << (left - 1), crowding);
+                              s->complementary ? NULL : side(s, b), s->words, 1 << (left - 1),
+                              crowding);
 }
 
 /* Mirrors replay_two_labels. Split i has the sides 2i and 2i+1. */
-static void two_labels(Search *s, const Cells *cells, const int32_t *splits, size_t count, int left) {
+static void two_labels(Search *s, const Cells *cells, const int32_t *splits, size_t count,
+                       int left) {
     uint32_t *hints = more_hints(s, count);
     int32_t *alive = scratch(s, left, LIST, count * sizeof *alive);
     uint64_t *keys = scratch(s, left, RANKS, count * sizeof *keys), crowding;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (kept + count - i < (size_t)left) return;
-        if ((hints[i] = judge(s, cells, 2 * splits[i], 2 * splits[i] + 1, left, &crowding))) continue;
+        if ((hints[i] = judge(s, cells, 2 * splits[i], 2 * splits[i] + 1, left, &crowding)))
+            continue;
         keys[kept] = (UINT32_MAX - crowding) << 32 | (uint32_t)splits[i];
         alive[kept++] = splits[i];
     }
@@ -117,7 +123,8 @@ static void two_labels(Search *s, const Cells *cells, const int32_t *splits, siz
         while (alive[at] != split) at++;
         *more_hints(s, 1) = at;
         memmove(alive + at, alive + at + 1, (--kept - at) * sizeof *alive);
-        Cells parts = cut(s, left, cells->rows, cells->count, side(s, 2 * split), side(s, 2 * split + 1));
+        Cells parts =
+            cut(s, left, cells->rows, cells->count, side(s, 2 * split), side(s, 2 * split + 1));
         two_labels(s, &parts, alive, kept, left - 1);
     }
 }
@@ -132,17 +139,19 @@ static int32_t partner(const Search *s, const word *alive, size_t a) {
 }
 
 /* Mirrors Board._restrict: sets the bits of the sides that live within side a. */
-static void restrict_to(Search *s, const word *cells, size_t count, int32_t a, const int32_t *others,
-                        size_t n, int left, word *alive) {
+static void restrict_to(Search *s, const word *cells, size_t count, int32_t a,
+                        const int32_t *others, size_t n, int left, word *alive) {
     Cells parts = cut(s, left + 1, cells, count, side(s, a), NULL);
     uint32_t *hints = more_hints(s, n);
-    s->counting->kill(hints, parts.rows, parts.order, count, s->sides, others, n, s->words, 1 << (left - 1));
+    s->counting->kill(hints, parts.rows, parts.order, count, s->sides, others, n, s->words,
+                      1 << (left - 1));
     for (size_t i = 0; i < n; i++) alive[others[i] / 64] |= (word)!hints[i] << others[i] % 64;
 }
 
 /* Mirrors Board._branch. The cells are those given, within a and then within b. */
-static void many_labels(Search *s, const word *outer, size_t count, const word *a_rows, const word *b_rows,
-                        const word *alive, int left, const int32_t *due, size_t dues) {
+static void many_labels(Search *s, const word *outer, size_t count, const word *a_rows,
+                        const word *b_rows, const word *alive, int left, const int32_t *due,
+                        size_t dues) {
     size_t span = (s->count + 63) / 64, n = 0, points = 0;
     int32_t *sides = scratch(s, left, LIST, 2 * s->count * sizeof *sides), *here = sides + s->count;
     uint64_t *keys = scratch(s, left, POINTS, s->count * sizeof *keys);
@@ -183,13 +192,14 @@ static void many_labels(Search *s, const word *outer, size_t count, const word *
         word *both = memset(masks, 0, (range + 1) * span * sizeof(word));
         word *with = masks + span; /* a side that is not here keeps an empty mask */
         for (size_t i = 0; i < k; i++)
-            restrict_to(s, cells, count, here[i], sides, n, left - 1, with + (here[i] - here[0]) * span);
+            restrict_to(s, cells, count, here[i], sides, n, left - 1,
+                        with + (here[i] - here[0]) * span);
         for (size_t i = 0; i < k; i++)
             for (int32_t a = here[i], p = s->first[a]; p < s->first[a + 1]; p++) {
                 int32_t b = s->partners[p], live;
                 if (b < a || b > here[k - 1]) continue;
                 s->counting->intersect(both, &live, with + (a - here[0]) * span, 1,
-                                    with + (b - here[0]) * span, span);
+                                       with + (b - here[0]) * span, span);
                 if (live < 2 * left - 2) continue;
                 s->witness[2 * left - 2] = a, s->witness[2 * left - 1] = b;
                 many_labels(s, cells, count, side(s, a), side(s, b), both, left - 1, due + !!dues,
@@ -200,7 +210,8 @@ static void many_labels(Search *s, const word *outer, size_t count, const word *
 }
 
 /* Follows only the `breadth` least crowded splits at each level. A split is two side numbers. */
-static void hunt(Search *s, const Cells *cells, const int32_t *splits, size_t count, int left, size_t breadth) {
+static void hunt(Search *s, const Cells *cells, const int32_t *splits, size_t count, int left,
+                 size_t breadth) {
     if ((s->work += count + cells->count) > s->budget) longjmp(s->stop, OVER_BUDGET);
     look_for_signals(s);
     uint64_t *keys = scratch(s, left, RANKS, count * sizeof *keys), crowding;
@@ -218,7 +229,8 @@ static void hunt(Search *s, const Cells *cells, const int32_t *splits, size_t co
         size_t n = 0;
         for (size_t j = i + 1; j < kept; j++) {
             const int32_t *other = splits + 2 * (uint32_t)keys[j];
-            if (s->point[*other] != s->point[*split]) memcpy(later + 2 * n++, other, 2 * sizeof *other);
+            if (s->point[*other] != s->point[*split])
+                memcpy(later + 2 * n++, other, 2 * sizeof *other);
         }
         Cells parts = cut(s, left, cells->rows, cells->count, side(s, split[0]), side(s, split[1]));
         hunt(s, &parts, later, n, left - 1, breadth);

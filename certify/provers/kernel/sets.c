@@ -62,10 +62,12 @@ static int traces(PyObject *arena, Family *out, Family f, const int32_t *listed,
             trace[n] = f.member[j];
             n += f.member[j] > after && (!mark || mark[f.member[j]]);
         }
-        for (int32_t j = 0; j < n; j++) hash = (hash ^ hash >> 29 ^ (trace[j] + 1)) * 0x9e3779b97f4a7c15;
+        for (int32_t j = 0; j < n; j++)
+            hash = (hash ^ hash >> 29 ^ (trace[j] + 1)) * 0x9e3779b97f4a7c15;
         size_t slot = hash >> 32 & (slots - 1);
         while ((seen = table[slot] - 1) >= 0 &&
-               (length(out, seen) != n || memcmp(out->member + out->start[seen], trace, 4 * (size_t)n)))
+               (length(out, seen) != n ||
+                memcmp(out->member + out->start[seen], trace, 4 * (size_t)n)))
             slot = (slot + 1) & (slots - 1);
         if (seen < 0) {
             table[slot] = (seen = out->count++) + 1;
@@ -95,7 +97,8 @@ static int32_t trim(PyObject *arena, Family *f, int32_t *tally, int size) {
 static int transpose(PyObject *arena, Family *out, Family f, const int32_t *number, int32_t count) {
     if (!reserve(arena, out, count, entries(&f))) return 0;
     out->count = count;
-    for (int32_t j = 0; j < entries(&f); j++) out->start[(number ? number[f.member[j]] : f.member[j]) + 1]++;
+    for (int32_t j = 0; j < entries(&f); j++)
+        out->start[(number ? number[f.member[j]] : f.member[j]) + 1]++;
     for (int32_t x = 0; x < count; x++) out->start[x + 1] += out->origin[x] = out->start[x];
     for (int32_t h = 0; h < f.count; h++)
         for (int32_t j = f.start[h]; j < f.start[h + 1]; j++)
@@ -104,16 +107,19 @@ static int transpose(PyObject *arena, Family *out, Family f, const int32_t *numb
 }
 
 static int compare(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 /* The kept points, by their tally if asked and then by name. Each tally becomes a place in that. */
-static int32_t *ranked(PyObject *arena, const Family *f, int32_t *tally, int32_t kept, int by_tally) {
+static int32_t *ranked(PyObject *arena, const Family *f, int32_t *tally, int32_t kept,
+                       int by_tally) {
     int64_t *keys = zeros(arena, kept, 8), n = 0;
     int32_t *points = zeros(arena, kept, 4);
     if (!keys || !points) return NULL;
     for (int32_t j = 0, x; j < entries(f); j++)
-        if (tally[x = f->member[j]]) keys[n++] = (int64_t)(by_tally * tally[x]) << 32 | x, tally[x] = 0;
+        if (tally[x = f->member[j]])
+            keys[n++] = (int64_t)(by_tally * tally[x]) << 32 | x, tally[x] = 0;
     qsort(keys, kept, 8, compare);
     for (int32_t i = 0; i < kept; i++) tally[points[i] = (int32_t)keys[i]] = i;
     return points;
@@ -126,7 +132,8 @@ static PyObject *pack(PyObject *arena, PyObject *arguments) {
     size_t total = 0;
     if (!PyArg_ParseTuple(arguments, "O!", &PyList_Type, &rows)) return NULL;
     for (Py_ssize_t h = 0; h < PyList_GET_SIZE(rows); h++) {
-        if (!PyList_Check(PyList_GET_ITEM(rows, h))) return PyErr_Format(PyExc_TypeError, "not a list");
+        if (!PyList_Check(PyList_GET_ITEM(rows, h)))
+            return PyErr_Format(PyExc_TypeError, "not a list");
         total += PyList_GET_SIZE(PyList_GET_ITEM(rows, h));
     }
     if (!reserve(arena, &f, PyList_GET_SIZE(rows), total)) return NULL;
@@ -171,7 +178,8 @@ static PyObject *peel(PyObject *arena, PyObject *arguments) {
         before = kept;
         if ((kept = trim(arena, &f, tally, size)) < 0) return NULL;
     } while (kept && !(before && 7 * before < 8 * kept));
-    if (!(order = ranked(arena, &f, tally, kept, 1)) || !transpose(arena, &holders, f, tally, kept) ||
+    if (!(order = ranked(arena, &f, tally, kept, 1)) ||
+        !transpose(arena, &holders, f, tally, kept) ||
         !transpose(arena, &f, holders, NULL, f.count))
         return NULL;
     return Py_BuildValue("y#NN", order, (Py_ssize_t)(4 * kept), packed(&f), packed(&holders));
@@ -180,7 +188,8 @@ static PyObject *peel(PyObject *arena, PyObject *arguments) {
 /* The distinct traces, on the points with a mark, of the sets that do not hold x. */
 static int outside(PyObject *arena, Family *out, Family sets, Family holders, int32_t x,
                    const int32_t *points, int32_t kept) {
-    int32_t *mark = zeros(arena, holders.count, 4), *listed = zeros(arena, sets.count, 4), count = 0;
+    int32_t *mark = zeros(arena, holders.count, 4), *listed = zeros(arena, sets.count, 4),
+            count = 0;
     char *seen = zeros(arena, sets.count + 1, 1);
     if (!mark || !listed || !seen) return 0;
     for (int32_t j = holders.start[x]; j < holders.start[x + 1]; j++) seen[holders.member[j]] = 1;
@@ -195,7 +204,8 @@ static int outside(PyObject *arena, Family *out, Family sets, Family holders, in
 }
 
 static int concatenate(PyObject *arena, Family *out, Family a, Family b) {
-    if (!reserve(arena, out, (size_t)a.count + b.count, (size_t)entries(&a) + entries(&b))) return 0;
+    if (!reserve(arena, out, (size_t)a.count + b.count, (size_t)entries(&a) + entries(&b)))
+        return 0;
     out->count = a.count + b.count;
     memcpy(out->start, a.start, 4 * (size_t)a.count);
     for (int32_t h = 0; h <= b.count; h++) out->start[a.count + h] = entries(&a) + b.start[h];
@@ -208,10 +218,12 @@ static int concatenate(PyObject *arena, Family *out, Family a, Family b) {
 static PyObject *table(PyObject *arena, PyObject *arguments) {
     PyObject *packed_sets, *packed_holders;
     int x, left, whole;
-    if (!PyArg_ParseTuple(arguments, "SSiip", &packed_sets, &packed_holders, &x, &left, &whole)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "SSiip", &packed_sets, &packed_holders, &x, &left, &whole))
+        return NULL;
     Family sets = opened(packed_sets), holders = opened(packed_holders), rows, rest, columns;
     int32_t *tally = zeros(arena, holders.count, 4), kept = 0, *points;
-    if (!tally || !traces(arena, &rows, sets, holders.member + holders.start[x], length(&holders, x), NULL, x))
+    if (!tally || !traces(arena, &rows, sets, holders.member + holders.start[x],
+                          length(&holders, x), NULL, x))
         return NULL;
     for (int round = 0; round < 3; round++) {
         if ((kept = trim(arena, &rows, tally, left)) < 0) return NULL;
@@ -219,13 +231,17 @@ static PyObject *table(PyObject *arena, PyObject *arguments) {
     }
     int32_t inside = rows.count;
     if (!(points = ranked(arena, &rows, tally, kept, 0)) ||
-        (whole && !(outside(arena, &rest, sets, holders, x, points, kept) && concatenate(arena, &rows, rows, rest))) ||
-        !transpose(arena, &columns, rows, tally, kept) || !traces(arena, &columns, columns, NULL, kept, NULL, -1))
+        (whole && !(outside(arena, &rest, sets, holders, x, points, kept) &&
+                    concatenate(arena, &rows, rows, rest))) ||
+        !transpose(arena, &columns, rows, tally, kept) ||
+        !traces(arena, &columns, columns, NULL, kept, NULL, -1))
         return NULL;
     Py_ssize_t words = (rows.count + 63) / 64;
-    uint64_t *cells = zeros(arena, (2 + 2 * (size_t)columns.count) * words, 8), *sides = cells + 2 * words;
+    uint64_t *cells = zeros(arena, (2 + 2 * (size_t)columns.count) * words, 8),
+             *sides = cells + 2 * words;
     if (!cells) return NULL;
-    for (int32_t h = 0; h < rows.count; h++) cells[(h >= inside) * words + h / 64] |= (uint64_t)1 << h % 64;
+    for (int32_t h = 0; h < rows.count; h++)
+        cells[(h >= inside) * words + h / 64] |= (uint64_t)1 << h % 64;
     for (int32_t i = 0; i < columns.count; i++) {
         uint64_t *low = sides + 2 * i * words, *high = low + words;
         for (int32_t j = columns.start[i]; j < columns.start[i + 1]; j++)
@@ -233,18 +249,22 @@ static PyObject *table(PyObject *arena, PyObject *arguments) {
         for (Py_ssize_t w = 0; w < words; w++) low[w] = (cells[w] | cells[words + w]) & ~high[w];
         columns.origin[i] = points[columns.origin[i]];
     }
-    return Py_BuildValue("ny#y#y#", words, cells, 8 * words * (1 + whole), sides, 16 * words * columns.count,
-                         columns.origin, 4 * (Py_ssize_t)columns.count);
+    return Py_BuildValue("ny#y#y#", words, cells, 8 * words * (1 + whole), sides,
+                         16 * words * columns.count, columns.origin, 4 * (Py_ssize_t)columns.count);
 }
 
-#define WITH_ARENA(name)                                                 \
-    static PyObject *call_##name(PyObject *module, PyObject *arguments) { \
-        PyObject *arena = PyList_New(0);                                 \
-        PyObject *answer = arena ? name(arena, arguments) : NULL;        \
-        Py_XDECREF(arena);                                               \
-        return answer;                                                   \
+#define WITH_ARENA(name)                                                                           \
+    static PyObject *call_##name(PyObject *module, PyObject *arguments) {                          \
+        PyObject *arena = PyList_New(0);                                                           \
+        PyObject *answer = arena ? name(arena, arguments) : NULL;                                  \
+        Py_XDECREF(arena);                                                                         \
+        return answer;                                                                             \
     }
-WITH_ARENA(pack) WITH_ARENA(degrees) WITH_ARENA(project) WITH_ARENA(peel) WITH_ARENA(table)
+WITH_ARENA(pack)
+WITH_ARENA(degrees)
+WITH_ARENA(project)
+WITH_ARENA(peel)
+WITH_ARENA(table)
 
 static PyMethodDef methods[] = {
     {"pack", call_pack, METH_VARARGS, NULL},       {"degrees", call_degrees, METH_VARARGS, NULL},
