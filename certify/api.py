@@ -41,6 +41,7 @@ def dimension(
     engine: str = "auto",
     jobs: int = 1,
     scheduler: str | None = None,
+    resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
     **reading: Any,
 ) -> Dimension:
@@ -52,7 +53,7 @@ def dimension(
     from certify.proving import establish
     from certify.results import Dimension, interval
 
-    settings = Settings(engine, timeout, jobs, limits, scheduler)
+    settings = Settings(engine, timeout, jobs, limits, scheduler, Path(resume) if resume else None)
     outcome = establish(load(source, **reading), [quantity], settings)
     (name,) = outcome.quantities
     certified = outcome.certificate, outcome.theorem, tuple(outcome.notes)
@@ -67,6 +68,7 @@ def prove(
     engine: str = "auto",
     jobs: int = 1,
     scheduler: str | None = None,
+    resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
     **reading: Any,
 ) -> Proved | Refuted | Undecided:
@@ -77,7 +79,7 @@ def prove(
     """
     from certify.proving import establish
 
-    settings = Settings(engine, timeout, jobs, limits, scheduler)
+    settings = Settings(engine, timeout, jobs, limits, scheduler, Path(resume) if resume else None)
     return _verdict(establish(load(source, **reading), [], settings, claim), claim)
 
 

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -12,6 +9,7 @@ from pathlib import Path
 
 from certify.certificate import Certificate
 from certify.classes import HypothesisClass
+from certify.collector import collector_paused
 from certify.errors import InputError, InternalError
 from certify.settings import Settings
 from certify.verifier import Limits, Rejected, Theorem, verify
@@ -22,19 +20,7 @@ from certify.verifier.proof import Class, read_class
 from certify.verifier.tables import SparseTable, Table
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large class is millions of lists, which the collector would search for cycles in vain."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def check_file(path: Path, settings: Settings) -> Theorem:
     """Raises Rejected, or TimeoutError at the deadline."""
     return _verify_by(path, settings.limits, settings.deadline, settings.jobs)
@@ -51,7 +37,7 @@ def _verify_by(path: Path, limits: Limits, deadline: float, jobs: int) -> Theore
         raise Rejected(f"{path}: the check did not finish: {error}") from None
 
 
-@_collector_paused()
+@collector_paused()
 def check_own(
     certificate: Certificate, settings: Settings, scratch: Path, deadline: float = inf
 ) -> Theorem:
@@ -76,7 +62,7 @@ def understand_claim(claim: str, limits: Limits) -> Node:
         raise InputError(f"claim {claim!r:.200}: {error}") from None
 
 
-@_collector_paused()
+@collector_paused()
 def understand_class(source: HypothesisClass, limits: Limits) -> Class:
     try:
         return read_class(source.definition, limits)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from certify.classes import HypothesisClass
+from certify.collector import collector_paused
 from certify.errors import InputError
 from certify.formats.readers.delimited import text_grid
 from certify.formats.readers.edges import read_plain_edges, without_attributes
@@ -54,24 +52,12 @@ def read_file(path: str | Path, options: ReadOptions) -> HypothesisClass:
     """Read the class in a file, or on standard input for "-". Errors name the file."""
     name = "standard input" if str(path) == "-" else str(path)
     try:
-        with _collector_paused():
+        with collector_paused():
             return read_bytes(load(path, options), name, options)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except MemoryError:
         raise InputError(f"{name}: it does not fit in memory. Give a smaller class.") from None
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes millions of lists and no cycles; searching them would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def read_bytes(data: bytes, name: str, options: ReadOptions) -> HypothesisClass:
