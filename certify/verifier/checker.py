@@ -64,7 +64,7 @@ def verify_stream(
         reason = str(error)
     except (OSError, EOFError, zlib.error) as error:
         reason = f"the file is damaged: {error}"
-    except (RecursionError, MemoryError, OverflowError):
+    except (RecursionError, MemoryError, OverflowError, ValueError):  # the last: 4300 digits
         reason = "too deeply nested or too large for this machine"
     raise Rejected(f"{name}:{max(lines.number, 1)}: {reason}")
 

@@ -242,7 +242,7 @@ class CenteredBalls(Class):
     is the centre and then the radius; a negative radius gives the constant star."""
 
     def __init__(self, limits: Limits, *, dimension: int) -> None:
-        limits.allow("expansion", 10 * natural(dimension, "the dimension", 1), "the dimension")
+        limits.allow("expansion", 100 * natural(dimension, "the dimension", 1), "the dimension")
         self.coordinates = [Variable(f"x{j + 1}") for j in range(dimension)]
         self.parameters = [*(Variable(f"c{j + 1}") for j in range(dimension)), Variable("r")]
 

@@ -50,7 +50,10 @@ KINDS: dict[str, Callable[..., Class]] = {}  # each takes the limits, then the c
 
 
 def read_class(value: object, limits: Limits) -> Class:
-    keys = dict(mapping(value, "a class"))
+    keys, inner, depth = dict(mapping(value, "a class")), value, 0
+    while type(inner) is dict:
+        inner, depth = inner.get("base"), depth + 1
+    limits.allow("depth", depth, "the nesting of classes")
     return call(choice(keys.pop("kind", None), KINDS, "the kind of class"), keys, limits)
 
 

@@ -132,7 +132,7 @@ def refute(proof: Proof, *, theory: object, question: object) -> Fact:
         choice(theory, Theory.registry, "the theory"), question, proof.cls, proof.limits
     )
     clauses: dict[int, Collection[int]] = {}
-    count, refuted = 0, False
+    count, cited, refuted = 0, 0, False
     while not is_marker(line := proof.lines.read(), "done"):
         kind = next(iter(line), "")
         require(len(line) == 1 and kind in ("axioms", "lemmas", "delete"), "expected clauses")
@@ -143,6 +143,8 @@ def refute(proof: Proof, *, theory: object, question: object) -> Fact:
         for item in listed(line[kind], kind):
             if kind == "axioms":
                 new = supposed.instance(item)
+                cited += len(new) + sum(map(len, new)) // 16
+                proof.limits.allow("expansion", cited, "the size of the axioms")
             else:
                 lemma, hints = listed(item, "a lemma", 2)
                 propagate(clauses, supposed.literals(lemma), listed(hints, "hints"))

@@ -40,6 +40,7 @@ def replay(proof: Proof, *, dimension: str, size: int) -> Bound:
 @rule()
 def guided_replay(proof: Proof, *, dimension: str, size: int, automorphisms: object) -> Bound:
     """Pieces follow. Each shows that no shattered set holds its points; the last has none."""
+    proof.limits.allow("digits", natural(size, "size", 1), "the number of patterns")
     cover = Cover(proof, _board(proof, dimension, size), listed(automorphisms, "automorphisms"))
     check_all(cover.pieces(), proof.lines)
     require(is_marker(proof.lines.read(), "done"), "the piece with no points must be the last")

@@ -157,7 +157,8 @@ def bayes_failure(
     table, name = proof.about(Table), proof.quantity(quantity)
     epsilon, delta, proper = parameters(name)
     experiment = Experiment(table, proof.limits, points, prior)
-    for _ in range(natural(size, "size")):
+    proof.limits.allow("expansion", 10 * natural(size, "size"), "the number of examples")
+    for _ in range(size):
         experiment.observe()
     require(experiment.failure(epsilon, proper) > delta, "a learner fails with chance within delta")
     return Bound(name, lower=size + 1)

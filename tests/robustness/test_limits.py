@@ -51,6 +51,34 @@ def test_the_default_limits(cls, claim, steps, what):
     reject(certificate(cls, claim, *steps), f"{what} is past the")
 
 
+def test_escapes_do_not_get_a_long_number_past_the_reader():
+    data = certificate({**CHAIN, "labels": ["0", "ONES"]}, "pseudo >= 0")
+    reject(data.replace(b"ONES", rb"\u0031" * 5000), "too large for this machine")
+
+
+def test_the_nesting_of_classes_is_limited():
+    tree = {"kind": "tree", "shape": [0, 1]}
+    data = certificate({**tree, "base": {**tree, "base": CHAIN}}, "True")
+    assert accept(data, depth=3).claims
+    reject(data, "the nesting of classes is past", depth=2)
+
+
+def test_axioms_are_limited_in_all():
+    refute = {"rule": "refute", "theory": "shattering", "question": {"dimension": "vc", "size": 2}}
+    data = certificate(CHAIN, "True", refute, {"axioms": [["increasing", 0, 1]] * 99}, DONE)
+    reject(data, "the size of the axioms is past", expansion=100)
+
+
+def test_sizes_are_limited_before_they_are_used():
+    replay = {"rule": "guided_replay", "dimension": "vc", "size": 2**32, "automorphisms": []}
+    reject(certificate(CHAIN, "True", replay), "the number of patterns is past")
+    bayes = {"rule": "bayes_failure", "quantity": "sample_complexity(1/8, 1/8, proper)"}
+    bayes |= {"size": 10**99, "points": [0], "prior": [[1, 0, [1]]]}
+    reject(certificate(CHAIN, "True", bayes), "the number of examples is past")
+    balls = {"kind": "centered_balls", "dimension": 10**6}
+    reject(certificate(balls, "True"), "the dimension is past")
+
+
 def test_a_witness_of_a_closure_is_limited():
     cls = {"kind": "symmetric", "base": definition([tuple(range(9))], 18)}
     replay = {"rule": "replay_up_to_relabelling", "size": 9}
