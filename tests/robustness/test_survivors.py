@@ -52,6 +52,8 @@ def singletons(n):
 
 
 SETS = set_system([[], [0], [1]], points=["a", "b"]).definition
+BAYES = {"quantity": "sample_complexity(1/8, 1/8, proper)", "points": [0, 1]}
+BAYES["prior"] = [[1, 0, [1, 1]]] * 9
 NATARAJAN = {"dimension": "natarajan", "size": 1}
 RAY, STEPS, LISTED = formula("x >= a"), formula("x >= a", "0..3", "0..3"), [["0"], ["1"]]
 NETWORK = {"kind": "network", "layers": [1, 1], "base": RAY}
@@ -103,6 +105,7 @@ def test_farkas_names_a_term():
         (definition([(h,) for h in range(300)]), [step("replay", **NATARAJAN)], "as bitsets,"),
         (singletons(200), [step("replay", **NATARAJAN)], "the table, as bitsets,"),
         (singletons(40), [step("no_pseudo_cube", size=1)], "the table, made dense,"),
+        (CHAIN, [step("bayes_failure", **BAYES, size=99)], "the exact chance of failure"),
         ({"kind": "half_cantor", "points": 10}, [step("expand"), DONE], "the class"),
     ],
 )
