@@ -27,16 +27,28 @@ def peel(traces: set[Row], size: int) -> set[Row]:
             return traces
 
 
-def find_pseudo_cube(rows: list[Row], size: int, points: Points = ()) -> Points | None:
-    """A pseudo-cube projects to one on fewer points, so a row that was peeled stays out."""
-    cube = peel({project(row, points) for row in rows}, len(points))
-    rows = [row for row in rows if project(row, points) in cube]
-    if not len(rows) >> size or len(points) == size:
-        return points if len(rows) >> size else None
-    for x in range(max(points, default=-1) + 1, len(rows[0]) - size + len(points) + 1):
-        if found := find_pseudo_cube(rows, size, (*points, x)):
-            return found
-    return None
+def find_pseudo_cube(rows: list[Row], size: int) -> Points | None:
+    """A pseudo-cube projects to one on the points chosen so far, and over each trace of that
+    lies one on the r points to come, with 2**r rows. A row or point that fails this stays out."""
+
+    def cut(cells: dict[Row, list[Row]], x: int, left: int) -> dict[Row, list[Row]]:
+        parts: dict[Row, list[Row]] = {}
+        for trace, cell in cells.items():
+            for row in cell:
+                parts.setdefault((*trace, row[x]), []).append(row)
+        cube = peel({trace for trace in parts if len(parts[trace]) >> left}, size - left)
+        return {trace: parts[trace] for trace in cube}
+
+    def extend(points: Points, cells: dict[Row, list[Row]], later: list[int]) -> Points | None:
+        if not (left := size - len(points)):
+            return points
+        fit = [x for x in later if cut(cells, x, left - 1)]
+        for i, x in enumerate(fit[: max(len(fit) - left + 1, 0)]):
+            if found := extend((*points, x), cut(cells, x, left - 1), fit[i + 1 :]):
+                return found
+        return None
+
+    return extend((), {(): rows}, list(range(len(rows[0]))))
 
 
 @rule()
