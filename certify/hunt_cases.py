@@ -70,9 +70,10 @@ def require_room(points: int, labels: int, case: Box, limits: Limits) -> None:
         raise TooLarge(
             f"{estimate}, but there are {memory / 1e9:.3g} GB. Use fewer points or labels."
         )
-    if clauses > limits.expansion:
+    words = max(clauses, 10 * points * labels**points)  # as the verifier counts them
+    if words > limits.expansion:
         raise TooLarge(
-            f"{estimate}. Use fewer points or labels, or pass --limit expansion={2 * clauses}."
+            f"{estimate}. Use fewer points or labels, or pass --limit expansion={2 * words}."
         )
 
 

@@ -135,6 +135,7 @@ def test_a_hunt_out_of_time_is_undecided():
         (["vc <= 1", "--points", 2, "--labels", 3], "use natarajan"),
         (["size <= 1", "--points", 2, "--labels", "2..3", "--assume", "und > 0"], "use natarajan"),
         (["size <= 1", "--points", 12, "--labels", 12], "GB of memory"),
+        (["range <= 1", "--points", 17, "--labels", 2], "--limit expansion="),
         (["size <= 1", "--points", 999, "--labels", 999], "bytes of memory"),
         (["growth(2) <= 1", "--points", 2, "--labels", 2], "hunts do not range over it"),
         (["size <= 1", "--points", "3..2", "--labels", 2], "--points is '3..2'"),
