@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
-from measuring import CERTIFY, Places, Run, at_most, command, expect
+from measuring import CERTIFY, Places, Run, at_most, command, expect, in_turns
 
 # The values of Coudert, Csikós, Ducoffe and Viennot, arXiv:2405.07588.
 NETWORKS = {
@@ -32,7 +32,7 @@ def _baseline(places: Places) -> Path:
 
 
 def _beside(program: Path, path: Path, places: Places) -> tuple[Run, Run]:
-    theirs, ours = command(program, path), _certified(path, places)
+    theirs, ours = in_turns(lambda: command(program, path), lambda: _certified(path, places), 3)
     expect(path.name, ours.bounds("vc"), (int(theirs.output),) * 2)
     print(
         f"  {path.name:26.26} vc {int(theirs.output)}  C++ {theirs.cpu:6.2f} s  "

@@ -50,6 +50,12 @@ def command(*arguments: object, codes: tuple[int, ...] = (0,)) -> Run:
     return Run(cpu, wall, megabytes, done.stdout)
 
 
+def in_turns(first: Callable[[], Run], second: Callable[[], Run], rounds: int) -> tuple[Run, Run]:
+    """The quickest run of each. They alternate, so that a slow spell of the machine hits both."""
+    ones, others = zip(*((first(), second()) for _ in range(rounds)), strict=True)
+    return min(ones, key=lambda run: run.wall), min(others, key=lambda run: run.wall)
+
+
 def timed(function: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:
     """The least CPU time of some calls in this process, and the value."""
     times = []

@@ -11,7 +11,7 @@ from math import isqrt
 from unittest.mock import patch
 
 import frozen_search
-from measuring import CERTIFY, Places, at_least, at_most, command, expect, timed
+from measuring import CERTIFY, Places, at_least, at_most, command, expect, in_turns, timed
 
 import certify
 from certify.provers import automorphisms, kernel, search
@@ -97,7 +97,8 @@ def symmetry(places: Places) -> bool:
 
 def jobs(places: Places) -> bool:
     """one long run, in wall time, with --jobs 1 and --jobs 2"""
-    one, two = (command(*CERTIFY, "dim", LONG_RUN, "vc", "--json", "--jobs", n) for n in (1, 2))
+    run = partial(command, *CERTIFY, "dim", LONG_RUN, "vc", "--json", "--jobs")
+    one, two = in_turns(partial(run, 1), partial(run, 2), 2)
     expect(LONG_RUN, two.output, one.output)
     print(f"  {LONG_RUN}  vc {one.bounds('vc')[0]}  {one.wall:.1f} s, then {two.wall:.1f} s")
     return at_least("the speed-up", one.wall / two.wall, 1.7)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import signal
@@ -62,6 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        atexit.register(gc.freeze)  # nothing is worth collecting on the way out
         gc.set_threshold(10**6)  # a class is many small lists with no cycles among them
     as_json = "--json" in given
     report = _guarded(lambda: _print(_run(given), as_json))

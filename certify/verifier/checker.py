@@ -34,7 +34,9 @@ class Theorem:
     @cached_property
     def digest(self) -> str:
         """The SHA-256 of the class, as compact JSON with sorted keys."""
-        spelt = json.dumps(self.definition, sort_keys=True, separators=(",", ":"))
+        spelt = json.dumps(
+            self.definition, sort_keys=True, separators=(",", ":"), check_circular=False
+        )
         return sha256(spelt.encode()).hexdigest()
 
     def implies(self, claim: str) -> bool:
