@@ -18,6 +18,7 @@ from certify.verifier.formulas import (
 )
 from certify.verifier.hunts import AllClasses
 from certify.verifier.proof import Class
+from certify.verifier.sample_complexity import HalfCantor
 from certify.verifier.symmetric import Symmetric
 from certify.verifier.tables import Table
 from certify.verifier.trees import Tree
@@ -47,7 +48,10 @@ def class_name(cls: Class) -> str:
         return _formula_name(cls)
     if isinstance(cls, CenteredBalls):
         return f"closed balls in R^{len(cls.coordinates)}, labelled by their centre and * outside"
-    return f"{cls} ({size})" if size else str(cls)
+    if isinstance(cls, HalfCantor):
+        rule = "the label A on a set A of half the points, and * elsewhere"
+        return f"the functions with {rule} ({size})"
+    return f"a class of the kind {type(cls).__name__}" + (f" ({size})" if size else "")
 
 
 def _formula_name(cls: Formula) -> str:

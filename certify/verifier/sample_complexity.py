@@ -40,9 +40,6 @@ class HalfCantor(Class):
             self.size = self.most_hypotheses = comb(self.points, self.points // 2)
             self.labels = self.size + 1
 
-    def __str__(self) -> str:
-        return "the functions with the label A on a set A of half the points, and * elsewhere"
-
     def undefined(self, quantity: str) -> str | None:
         return "its labels are not numbers" if quantity == "pseudo" else super().undefined(quantity)
 

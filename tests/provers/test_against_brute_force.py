@@ -29,7 +29,7 @@ def quantities_for(labels, engine):
     return SOLVED + ["vc", "und"] * (labels == 2) + OTHERS * (engine in ("auto", "search"))
 
 
-@pytest.mark.parametrize("engine", ["search", "sat"])
+@pytest.mark.parametrize("engine", ["search", pytest.param("sat", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("points", "labels"), [(3, 2), (2, 3)])
 def test_all_tiny_classes(points, labels, engine):
     for rows in all_classes(points, labels):
