@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import fields
 from os import PathLike
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from certify.checking import check_file, expect_claim, expect_class
 from certify.classes import HypothesisClass
+from certify.errors import InputError
 from certify.settings import Settings
 from certify.verifier import Limits, Theorem
 
@@ -88,7 +90,7 @@ def hunt(
     *,
     points: int,
     labels: int,
-    assume: str = "True",
+    assume: str | Sequence[str] = "True",
     timeout: float | None = None,
     jobs: int = 1,
     limits: Limits = Limits(),
@@ -101,7 +103,7 @@ def hunt(
     from certify import hunting
 
     settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
-    outcome = hunting.hunt(hunting.Size(points, labels, assume), claim, settings)
+    outcome = hunting.hunt(hunting.Size.of(points, labels, assume), claim, settings)
     return _verdict(outcome, claim, hunting.counterexample(outcome))
 
 
@@ -110,7 +112,7 @@ def maximize(
     *,
     points: int,
     labels: int,
-    assume: str = "True",
+    assume: str | Sequence[str] = "True",
     timeout: float | None = None,
     jobs: int = 1,
     limits: Limits = Limits(),
@@ -124,10 +126,11 @@ def maximize(
     from certify.results import Dimension, interval
 
     settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
-    outcome = hunting.maximize(hunting.Size(points, labels, assume), quantity, settings)
+    outcome = hunting.maximize(hunting.Size.of(points, labels, assume), quantity, settings)
     (name,) = outcome.quantities
     certified = outcome.certificate, outcome.theorem, tuple(outcome.notes)
-    return Dimension(*certified, name, *interval(outcome.theorem, name))
+    example = hunting.counterexample(outcome)
+    return Dimension(*certified, name, *interval(outcome.theorem, name), example)
 
 
 def _verdict(
@@ -156,6 +159,8 @@ def check(
     Raises Rejected if it is invalid, does not imply `claim`, or is not about the class `about`,
     and TimeoutError if the check takes longer than `timeout` seconds.
     """
+    if not isinstance(path, str | PathLike):
+        raise InputError("check takes a path. Save the certificate first: certificate.save(path).")
     theorem = check_file(Path(path), Settings(timeout=timeout, jobs=jobs, limits=limits))
     if about is not None:
         expect_class(theorem, load(about), path)

@@ -56,6 +56,8 @@ def check_own(
 
 
 def understand_claim(claim: str, limits: Limits) -> Node:
+    if not isinstance(claim, str):
+        raise InputError(f'{claim!r:.80} is not a claim. Write it as a string, such as "vc <= 3".')
     try:
         return parse_claim(claim, limits)
     except Rejected as error:

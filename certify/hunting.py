@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from numbers import Integral
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -33,6 +35,17 @@ class Size:
     points: int
     labels: int
     assume: str = "True"
+
+    @classmethod
+    def of(cls, points: object, labels: object, assume: str | Sequence[str]) -> Size:
+        """From a caller's values: any kind of integer, and one assumption or several."""
+        if not (isinstance(points, Integral) and isinstance(labels, Integral)):
+            raise InputError("points and labels must be whole numbers. Hunt one size at a time.")
+        claims = [assume] if isinstance(assume, str) else list(assume) or ["True"]
+        for claim in claims:  # each by itself, so that no bracket of one closes another's
+            understand_claim(claim, Limits())
+        both = " and ".join(f"({claim})" for claim in claims)
+        return cls(int(points), int(labels), both if claims[1:] else claims[0])
 
     @property
     def source(self) -> HypothesisClass:

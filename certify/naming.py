@@ -51,7 +51,7 @@ def class_name(cls: Class) -> str:
     if isinstance(cls, HalfCantor):
         rule = "the label A on a set A of half the points, and * elsewhere"
         return f"the functions with {rule} ({size})"
-    return f"a class of the kind {type(cls).__name__}" + (f" ({size})" if size else "")
+    return f"{cls} ({size})" if size else str(cls)
 
 
 def _formula_name(cls: Formula) -> str:

@@ -47,6 +47,8 @@ def resolve(names: Iterable[str], cls: Class, limits: Limits) -> list[str]:
     """The names in their one spelling. Each must be a quantity that the class has."""
     resolved = []
     for name in names:
+        if not isinstance(name, str):
+            raise InputError(f'{name!r:.80} is not a quantity. Name one, such as "natarajan".')
         try:
             resolved.append(quantity := parse_quantity(name, limits))
         except Rejected as error:

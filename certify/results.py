@@ -49,6 +49,7 @@ class Dimension(_Certified):
     quantity: str
     lower: int
     upper: int | None
+    example: list[list[int]] | None = field(default=None, repr=False)  # attains a maximum
 
     @property
     def value(self) -> int:

@@ -72,7 +72,7 @@ def bounds(
         raise InputError("both a class and its dimensions were given. Drop one or the other.")
     if source.isdigit() and not Path(source).exists():
         raise InputError(f"{source} is no file. For a dimension, write --vc {source} or the like.")
-    require_writable(output)
+    require_writable(output, source, reading.on)
     with proving.settings() as settings:
         loaded = reading.load(source, settings.limits)
         if settings.timeout is None:

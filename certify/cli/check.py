@@ -46,7 +46,7 @@ def check(
     """Check certificates with the independent verifier."""
     from certify.audit import obligations
 
-    require_writable(junit)
+    require_writable(junit, source, reading.on, *paths)
     with checking.settings() as settings:
         expected = None if source is None else reading.load(source, settings.limits)
         for each in claim or ():

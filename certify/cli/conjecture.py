@@ -53,8 +53,8 @@ def hunt_conjecture(
     points = 2 * (7 * allowed // 4 + 1)
     if csv and points > MOST_LISTED:
         raise InputError(f"the class, on {points:,} points, is too large to list. Drop --csv.")
-    for path in output, csv:
-        require_writable(path)
+    require_writable(output)
+    require_writable(csv, output)
     claim = f"natarajan == 1 and {QUANTITY} > {allowed}"
     outcome = establish(half_cantor(points), [], settings, claim)
     if outcome.status != "proved":

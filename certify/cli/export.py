@@ -32,9 +32,7 @@ def export(
         raise InputError(f"unknown format {to!r}. Use one of {', '.join(FORMATS)}.")
     if to != "bundle" and len(certificates) > 1:
         raise InputError(f"--to {to} takes one certificate. Export them one at a time.")
-    require_writable(output)
-    if output.exists() and any(path.exists() and output.samefile(path) for path in certificates):
-        raise InputError(f"{output}: is the certificate itself. Choose another path.")
+    require_writable(output, *certificates)
     with checking.settings() as settings:
         if to == "bundle":
             from certify.formats.bundle import write_bundle

@@ -51,15 +51,18 @@ def hunt(
             raise InputError("conjecture-29 takes --constant, and no size. Drop the other options.")
         with checking.settings() as settings:
             return hunt_conjecture(constant, output, csv, settings)
-    if (claim is None) == (maximize is None) or constant or engine not in ("auto", "sat"):
+    if engine not in ("auto", "sat"):
+        raise InputError(f"--engine {engine}: a hunt always uses the SAT solver. Drop the option.")
+    if constant:
+        raise InputError("--constant belongs to conjecture-29. Drop it.")
+    if (claim is None) == (maximize is None):
         raise InputError("give a claim or --maximize QUANTITY, with --points and --labels.")
     sizes = list(product(_span("--points", points), _span("--labels", labels)))
     conditions = assume or ["True"]
-    assumption = " and ".join(f"({c})" for c in conditions) if conditions[1:] else conditions[0]
-    require_writable(csv)
+    require_writable(csv, output)
     require_writable(output if len(sizes) == 1 else None)
     with checking.settings() as settings:
-        outcomes = _hunt_each(sizes, conditions, assumption, claim, maximize, settings)
+        outcomes = _hunt_each(sizes, conditions, claim, maximize, settings)
     (only, *others) = outcomes.values()
     if others or isinstance(only, str):
         return _sweep(outcomes, output, csv)
@@ -77,7 +80,6 @@ def _span(option: str, value: str | None) -> range:
 def _hunt_each(
     sizes: list[tuple[int, int]],
     conditions: list[str],
-    assumption: str,
     claim: str | None,
     quantity: str | None,
     settings: Settings,
@@ -94,7 +96,7 @@ def _hunt_each(
     outcomes: Sizes = dict.fromkeys(sizes, "not tried")
     for points, labels in sizes:
         size, fresh = (
-            hunting.Size(points, labels, assumption),
+            hunting.Size.of(points, labels, conditions),
             replace(settings, started=monotonic()),
         )
         try:

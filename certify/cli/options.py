@@ -1,9 +1,11 @@
 """The groups of options that several commands share."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from os.path import realpath
 from pathlib import Path
 from sys import stderr
 from typing import Annotated, Any
@@ -137,8 +139,21 @@ def with_groups(command: Callable[..., Report]) -> Callable[..., Report]:
     return run
 
 
-def require_writable(path: Path | None) -> None:
-    """Fail before the search rather than after it."""
-    if path is not None and (path.is_dir() or not path.parent.is_dir()):
-        cause = "is a folder" if path.is_dir() else f"the folder {path.parent} does not exist"
-        raise InputError(f"{path}: cannot be written: {cause}. Choose another path.")
+def require_writable(path: Path | None, *others: str | Path | None) -> None:
+    """Fail before the search rather than after it. `others` are the command's other files, or
+    expressions that quote some; none of them may be overwritten."""
+    if path is None:
+        return
+    names = [str(other) for other in others if other]
+    names += [quoted for name in names for quoted in re.findall(r"""["']([^"']+)["']""", name)]
+    if str(path) == "-":
+        cause = "standard output is for the verdict"
+    elif path.is_dir():
+        cause = "it is a folder"
+    elif not path.parent.is_dir():
+        cause = f"the folder {path.parent} does not exist"
+    elif realpath(path) in map(realpath, names):
+        cause = "the command also reads or writes it for another purpose"
+    else:
+        return
+    raise InputError(f"{path}: cannot be written: {cause}. Choose another path.")

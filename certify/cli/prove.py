@@ -31,7 +31,7 @@ def dim(
     """
     from certify.proving import establish
 
-    require_writable(output)
+    require_writable(output, source, reading.on)
     with proving.settings() as settings:
         loaded = reading.load(source, settings.limits)
         if not dimensions and settings.timeout is None:
@@ -50,7 +50,7 @@ def prove(
     """Prove or refute a claim. Given a manifest, build its missing and stale certificates."""
     from certify.proving import establish
 
-    require_writable(output)
+    require_writable(output, source, reading.on)
     with proving.settings() as settings:
         if claim is not None:
             loaded = reading.load(source, settings.limits)

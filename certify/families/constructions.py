@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import count, islice, product
+from numbers import Integral
 from typing import Any
 
 from certify.checking import understand_class
@@ -19,8 +21,6 @@ Shape = Any  # a label, or a pair of shapes
 @family(f"{DSBS}, Section 2.5")
 def symmetric(base: HypothesisClass, labels: int = 0) -> HypothesisClass:
     """The closure of a class under all permutations of `labels` labels; by default, of its own."""
-    from fractions import Fraction
-
     seed = understand_class(base, Limits())
     if not isinstance(seed, Table) or seed.has_gaps:
         raise InputError("symmetric needs a table with every cell defined.")
@@ -100,8 +100,8 @@ def _nested(shape: Shape) -> Shape:
     """The shape as nested lists."""
 
     def convert(part: Shape) -> Shape:
-        if type(part) is int:
-            return part
+        if isinstance(part, Integral) and not isinstance(part, bool):
+            return int(part)
         if not isinstance(part, tuple | list) or len(part) != 2:
             raise InputError(f"{part!r:.60} is not a label or a pair. A shape is like ((0, 1), 2).")
         return [convert(child) for child in part]

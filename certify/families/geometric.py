@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 from certify.checking import understand_class
@@ -143,7 +144,7 @@ def network(layers: Sequence[int], base: HypothesisClass) -> HypothesisClass:
     """A layered network with a hypothesis of a binary formula at each unit, such as
     network((2, 3, 1), halfspaces(3)): 2 real inputs, 3 hidden units and the output. A unit reads
     the layer before it, and 0 in the base's further coordinates."""
-    if not isinstance(layers, tuple | list) or any(type(n) is not int for n in layers):
+    if not isinstance(layers, tuple | list) or not all(isinstance(n, Integral) for n in layers):
         raise InputError("layers must be whole numbers, the inputs first, such as (2, 3, 1).")
     if (given := len(base.definition.get("point", ()))) and given < (
         widest := max(layers, default=0)
@@ -152,7 +153,7 @@ def network(layers: Sequence[int], base: HypothesisClass) -> HypothesisClass:
             f"a unit has {widest} inputs, but the base has {given} coordinates. Give a base as "
             f"wide as the widest layer, such as halfspaces({widest})."
         )
-    definition = {"kind": "network", "layers": list(layers), "base": base.definition}
+    definition = {"kind": "network", "layers": list(map(int, layers)), "base": base.definition}
     built = HypothesisClass(definition, base.reading)
     understand_class(built, Limits())
     return built

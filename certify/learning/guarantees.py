@@ -156,10 +156,14 @@ def _given(dimensions: dict[str, int]) -> Box:
         if name not in GIVEN:
             raise InputError(f"{name!r} is not one of {', '.join(GIVEN)}.")
         least, most = int(name in ("size", "labels")), 10**4000 if name == "size" else LARGEST
-        if type(value) is not int or not least <= value <= most:
+        if (
+            isinstance(value, bool)
+            or not hasattr(value, "__index__")
+            or not least <= int(value) <= most
+        ):
             span = f"{least} or more" if name == "size" else f"from {least} to 10^12"
             raise InputError(f"{name} is out of range. Give a whole number, {span}.")
-    box: Box = {name: (value, value) for name, value in dimensions.items()}
+    box: Box = {name: (int(value), int(value)) for name, value in dimensions.items()}
 
     def narrow(name: str, low: float, high: float) -> None:
         old = box.get(name, ANY)

@@ -105,7 +105,8 @@ class BanditToBatch(Estimator):
     def fit(self, X: Iterable[Point], y: Iterable[Label] | Callable[[int, Label], bool]) -> Self:
         """`y(i, guess)` says if the guess for example i is right. Labels may stand in for it."""
         points = list(X.to_numpy() if hasattr(X, "to_numpy") else X)
-        labels, random = self._labels(), Random(self.random_state)
+        seed = None if self.random_state is None else int(self.random_state)
+        labels, random = self._labels(), Random(seed)
         guesses = [random.choice(labels) for _ in points]
         if callable(y):
             right = [y(i, guess) for i, guess in enumerate(guesses)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from certify.provers.counting import ceiling
 from certify.provers.goals import Finding, Findings, Goal, climb, step
@@ -11,13 +12,19 @@ from certify.verifier.splits import SPLITS
 from certify.verifier.symmetric import Symmetric, Trace, shape
 from certify.verifier.traces import project
 
+SOLVER_ROWS = 1000
+
 
 def prove(goal: Goal) -> Findings:
     closure = goal.cls
     assert isinstance(closure, Symmetric)
-    if goal.quantity not in SPLITS or goal.engine in ("sat", "smt"):
+    solver = goal.engine in ("sat", "smt")
+    if goal.quantity not in SPLITS or (solver and closure.size <= SOLVER_ROWS):
         yield from prove_by_listing(goal)
         return
+    if solver:
+        yield f"the closure is too large to list for {goal.engine}, so the search was used"
+        goal = replace(goal, engine="search")
     yield (counted := ceiling(goal))
     yield (first := _witness(goal, closure, *_lemma_18(closure, goal.limits.expansion)))
 

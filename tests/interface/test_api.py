@@ -79,3 +79,33 @@ def test_bad_rows(rows, message):
 def test_an_unknown_option():
     with pytest.raises(TypeError, match="time_out"):
         certify.dimension(ROWS, "vc", time_out=1)
+
+
+def test_numpy_integers_serve_as_integers():
+    zero, one, two, three = np.arange(4)
+    assert (
+        certify.maximize("size", points=two, labels=three, assume=["natarajan <= 1", "True"]).value
+        == 6
+    )
+    assert certify.dimension(families.tree(((zero, one), two), ROWS), "labels").value == 3
+    assert families.network([two, one], families.halfspaces(two)).definition["layers"] == [2, 1]
+    figures = (certify.learning.bounds_given(epsilon=0.1, delta=0.05, vc=d) for d in (three, 3))
+    assert len({each["any_erm"].value for each in figures}) == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: certify.hunt("True", points=range(2, 4), labels=2), "one size at a time"),
+        (
+            lambda: certify.hunt("True", points=2, labels=2, assume=["True) or (True"] * 2),
+            "unmatched",
+        ),
+        (lambda: certify.dimension(ROWS, ["vc", "ds"]), "is not a quantity"),
+        (lambda: certify.prove(ROWS, True), "is not a claim"),
+        (lambda: certify.check(certify.dimension(ROWS, "vc").certificate), "takes a path"),
+    ],
+)
+def test_arguments_of_the_wrong_kind(call, message):
+    with pytest.raises(certify.InputError, match=message):
+        call()

@@ -136,6 +136,11 @@ def test_the_same_input_gives_the_same_bytes(folder, engine):
         (["dim", "hexagon()", "--frobnicate"], "No such option"),
         (["check", "a.cert", "--class", "cantor(2)", "--class=hexagon()"], "given twice"),
         (["dim", "boxes.toml", "--transpose"], "do not apply to a formula"),
+        (["dim", "pets.csv", "-o", "./pets.csv"], "another purpose"),
+        (["prove", "symmetric('pets.csv')", "symmetric", "-o", "pets.csv"], "another purpose"),
+        (["bounds", "pets.csv", "--epsilon=.1", "--delta=.1", "-o", "pets.csv"], "another purpose"),
+        (["check", "a.cert", "--junit", "a.cert"], "another purpose"),
+        (["dim", "hexagon()", "-o", "-"], "standard output is for the verdict"),
         (["dim"], "Missing argument"),
         (["prove", "hexagon()"], "no claim was given"),
         (["prove", "hexagon()", "ds <"], "column 5"),
@@ -222,5 +227,5 @@ def test_hints_that_other_checkers_refuse_are_not_exported(folder):
 def test_nothing_to_export(folder):
     run("dim", "hexagon()", "littlestone", "-o", "a.cert")
     assert "no SAT refutation" in run("export", "a.cert", "--to", "dimacs", "-o", "a.cnf").err
-    assert "is the certificate" in run("export", "a.cert", "--to", "dimacs", "-o", "a.cert").err
+    assert "another purpose" in run("export", "a.cert", "--to", "dimacs", "-o", "a.cert").err
     assert json.loads((folder / "a.cert").read_text().splitlines()[-1]) == {"end": True}

@@ -93,6 +93,13 @@ def test_the_orbit_of_one_function(values, labels):
     assert isinstance(certify.prove(orbit, "range <= 2*natarajan + 1"), certify.Proved)
 
 
+def test_a_large_closure_is_not_listed_for_the_solver():
+    result = certify.dimension(
+        families.symmetric([[*range(6)]], labels=12), "natarajan", engine="sat"
+    )
+    assert (result.value, "too large to list" in result.notes[0]) == (6, True)
+
+
 def test_a_closure_keeps_the_users_labels():
     words = families.symmetric([["cat", "dog"]], labels=3).definition["base"]
     assert (words["labels"], words["rows"]) == (["cat", "dog", "0"], [[0, 1]])

@@ -76,6 +76,7 @@ def test_maximize(quantity):
     result = certify.maximize(quantity, points=2, labels=3, assume="natarajan <= 1")
     allowed = [rows for rows in classes(2, 3) if value(rows, 3, "natarajan") <= 1]
     assert result.value == max(value(rows, 3, quantity) for rows in allowed)
+    assert value(result.example, 3, quantity) == result.value
 
 
 def test_a_symmetric_counterexample_is_shrunk_by_orbits():
@@ -141,6 +142,8 @@ def test_a_hunt_out_of_time_is_undecided():
         (["size <= 1", "--points", "3..2", "--labels", 2], "--points is '3..2'"),
         (["size <= 1", "--points", 2], "--labels is missing"),
         (["size <= 1", "--points", 2, "--labels", 1], "2 labels or more"),
+        (["size <= 1", "--points", 2, "--labels", 2, "--engine", "smt"], "always uses the SAT"),
+        (["size <= 1", "--points", 2, "--labels", 2, "-o", "z", "--csv", "./z"], "another purpose"),
         (["--points", 2, "--labels", 2], "give a claim or --maximize"),
         (["--maximize", "size", "--points", 2, "--labels", 2, "--assume", "vc > 2"], "no class"),
     ],
