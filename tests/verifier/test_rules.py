@@ -57,6 +57,8 @@ REJECTED = [
     (CHAIN, step("few_hypotheses", dimension="und"), "does not hold for"),
     (CHAIN, step("few_hypotheses", dimension="teaching"), "does not hold for"),
     (HUNT, step("few_hypotheses", dimension="vc"), "not finite"),
+    (CLOSURE, step("pseudo_cube", points=[], hypotheses=[0]), "of the kind Table"),
+    (CLOSURE, step("unique_negatives", points=[], hypotheses=[]), "of the kind Table"),
     (TREE, step("elimination"), "only for a class of the kind Table"),
     (CHAIN, step("two_labels", dimension=L), "does not hold for"),
     (GRID, step("two_labels", dimension="graph"), "at most two labels"),
