@@ -17,6 +17,14 @@ def random_class(random, points, labels, size, gaps=0.0):
     return list(dict.fromkeys(tuple(cell() for _ in range(points)) for _ in range(size)))
 
 
+def with_repeats(random, rows):
+    """The same columns and two more copies of them, shuffled."""
+    points = list(range(len(rows[0])))
+    points += random.choices(points, k=2)
+    random.shuffle(points)
+    return [tuple(row[x] for x in points) for row in rows]
+
+
 def subsets(rows):
     points = range(len(rows[0]))
     return [s for size in range(len(points) + 1) for s in combinations(points, size)]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 
 from certify.verifier.replay import orbit
-from certify.verifier.tables import Table
+from certify.verifier.tables import Row, Table
 
 MOST_CELLS = 4 * 10**6
 MOST_POINTS = 2100
@@ -18,13 +18,17 @@ def suspected(table: Table) -> bool:
     """Whether half the points look like some other point. It spares most tables igraph's import."""
     if table.points > MOST_POINTS or table.points * table.size > MOST_CELLS:
         return False
-    firsts = [next(iter(column.values()), 0) for column in table.columns]
+    firsts = [next(iter(table.columns[x].values()), 0) for x in table.originals]
     looks = Counter(tuple(sorted([(a & b).bit_count() for b in firsts])) for a in firsts)
-    return 2 * sum(count for count in looks.values() if count > 1) >= table.points
+    return 2 * sum(count for count in looks.values() if count > 1) >= len(firsts)
 
 
 class Automorphisms:
-    """The table as a coloured graph: a point joins its labels, and a label the rows that use it."""
+    """The table as a coloured graph: a point joins its labels, and a label the rows that use it.
+
+    The second, third, ... copies of a column have colours of their own, since the search has no
+    use for a map that only swaps them.
+    """
 
     def __init__(self, table: Table) -> None:
         import igraph
@@ -33,7 +37,11 @@ class Automorphisms:
         self.colours = [0] * n + [2] * table.size
         edges: list[tuple[int, int]] = []
         implied = None if table.has_gaps else 0  # the label of every cell that has no edge
+        copies: Counter[Row] = Counter()
         for x, cells in enumerate(zip(*table.rows, strict=True)):
+            if copies[cells]:
+                self.colours[x] = 2 + table.labels + copies[cells]
+            copies[cells] += 1
             labels = sorted(table.columns[x].keys() - {implied})
             vertex = {y: v for v, y in enumerate(labels, len(self.colours))}
             self.colours += [3 + y for y in labels]

@@ -58,7 +58,7 @@ def _forbid_violations(instance: Instance, table: Table) -> None:
     for q, (_, high) in theory.case.items():
         if high == inf or high >= theory.n:
             continue
-        if q == "ds" and (points := find_pseudo_cube(table.rows, high + 1)):
+        if q == "ds" and (points := find_pseudo_cube(table, high + 1)):
             owner = {project(row, points): row for row in table.rows}
             cube = [owner[trace] for trace in _minimal_cube(set(owner), high + 1)]
             _cite_subclass(instance, "cube", bitset(list(points)), cube)

@@ -17,7 +17,7 @@ from certify.verifier.traces import (
 
 def ds(goal: Goal, table: Table) -> Findings:
     def attempt(size: int) -> Finding:
-        points = find_pseudo_cube(table.rows, size)
+        points = find_pseudo_cube(table, size)
         if points is None:
             return Finding([step("no_pseudo_cube", size=size)], upper=size - 1, costly=True)
         owner = {project(row, points): h for h, row in reversed(list(enumerate(table.rows)))}

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from .reading import Rejected, require
-from .splits import Split, Splits, natarajan
+from .splits import NEVER_TWICE, Split, Splits, natarajan
 from .tables import Table
 
 Hints = Iterator[int]  # never stops: past its end it raises Rejected
@@ -50,8 +50,8 @@ class Board:
         self.partners: list[set[int]] = []
         self.sides: dict[int, range] = {}  # of each point that has any
         count = 0
-        for x, column in enumerate(table.columns):
-            labels = list(column.values())
+        for x in table.originals if splits in NEVER_TWICE else range(table.points):
+            labels = list(table.columns[x].values())
             if splits is natarajan:  # each label is a side, and the pairs may be very many
                 labels = [rows for rows in labels if rows.bit_count() >> size - 1]
             # The same splits as sets of labels, which are quicker to compare than sets of rows.

@@ -17,7 +17,7 @@ class Game:
     """Which version spaces, as non-empty bitsets of rows, shatter a tree of a given depth."""
 
     def __init__(self, table: Table, bandit: bool) -> None:
-        self.columns, self.bandit = table.columns, bandit
+        self.columns, self.bandit = {x: table.columns[x] for x in table.originals}, bandit
         self.depths: dict[int, tuple[int, float]] = {}
 
     def reaches(self, space: int, depth: int) -> bool:
@@ -32,7 +32,7 @@ class Game:
 
     def moves(self, space: int, depth: int) -> Iterator[Move]:
         """The possible roots of a shattered tree of this depth."""
-        for x, column in enumerate(self.columns):
+        for x, column in self.columns.items():
             parts = [(y, rows & space) for y, rows in column.items() if rows & space]
             if len(parts) < 2:
                 continue

@@ -35,6 +35,7 @@ def pseudo(labels: Sequence[int]) -> Iterable[Split]:
 
 
 SPLITS: dict[str, Splits] = dict(vc=natarajan, natarajan=natarajan, graph=graph, pseudo=pseudo)  # noqa: C408
+NEVER_TWICE = natarajan, graph, pseudo  # no two of their splits of one column are shattered
 
 
 def label_splits(dimension: object, labels: int, limits: Limits) -> list[Split]:

@@ -90,6 +90,14 @@ class Table(Class):
             columns.append({y: bitset(holders[y]) for y in labels})
         return columns
 
+    @cached_property
+    def originals(self) -> list[int]:
+        """The points whose column repeats no earlier one. A search needs no others (trust.md)."""
+        first: dict[object, int] = {}
+        for x, column in enumerate(self.columns):
+            first.setdefault(tuple(column.items()), x)
+        return list(first.values())
+
 
 class SparseTable(Table):
     """Each row lists the points where it leaves the default, and `cells` its labels there.

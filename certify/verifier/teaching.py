@@ -30,7 +30,7 @@ def find_teaching_set(table: Table, h: int, among: int, size: int) -> list[int] 
                 return [x, *rest]
         return None
 
-    return extend(among & ~(1 << h), set(range(table.points)), size)
+    return extend(among & ~(1 << h), set(table.originals), size)
 
 
 @rule()

@@ -27,7 +27,7 @@ def peel(traces: set[Row], size: int) -> set[Row]:
             return traces
 
 
-def find_pseudo_cube(rows: list[Row], size: int) -> Points | None:
+def find_pseudo_cube(table: Table, size: int) -> Points | None:
     """A pseudo-cube projects to one on the points chosen so far, and over each trace of that
     lies one on the r points to come, with 2**r rows. A row or point that fails this stays out."""
 
@@ -48,7 +48,7 @@ def find_pseudo_cube(rows: list[Row], size: int) -> Points | None:
                 return found
         return None
 
-    return extend((), {(): rows}, list(range(len(rows[0]))))
+    return extend((), {(): table.rows}, table.originals)
 
 
 @rule()
@@ -64,7 +64,7 @@ def pseudo_cube(proof: Proof, *, points: object, hypotheses: object) -> Bound:
 
 @rule("a pseudo-cube on d points has 2^d rows and projects to pseudo-cubes")
 def no_pseudo_cube(proof: Proof, *, size: int) -> Bound:
-    found = find_pseudo_cube(proof.about(Table).rows, natural(size, "size", 1))
+    found = find_pseudo_cube(proof.about(Table), natural(size, "size", 1))
     require(found is None, f"there is a pseudo-cube on {size} points")
     return Bound("ds", upper=size - 1)
 
@@ -89,7 +89,7 @@ def find_unique_negatives(table: Table, size: int) -> list[tuple[int, int]] | No
                 return found
         return None
 
-    return extend([], (1 << table.size) - 1, list(range(table.points)))
+    return extend([], (1 << table.size) - 1, table.originals)
 
 
 @rule()
@@ -113,23 +113,23 @@ def no_unique_negatives(proof: Proof, *, size: int) -> Bound:
 
 def find_traces(table: Table, size: int, more_than: int) -> Points | None:
     """At most `size` points with more traces than given. A point splits a cell at most k ways."""
-    ways = max(map(len, table.columns), default=1)
+    ways, originals = max(map(len, table.columns), default=1), table.originals
 
-    def extend(points: Points, cells: list[list[Row]], left: int) -> Points | None:
+    def extend(points: Points, cells: list[list[Row]], start: int, left: int) -> Points | None:
         if len(cells) > more_than:
             return points
         parts = ways ** min(left, table.size.bit_length())
         if sum(min(len(cell), parts) for cell in cells) > more_than:
-            for x in range(max(points, default=-1) + 1, table.points - left + 1):
+            for i, x in enumerate(originals[start : len(originals) - left + 1], start):
                 refined: dict[object, list[Row]] = {}
                 for number, cell in enumerate(cells):
                     for row in cell:
                         refined.setdefault((number, row[x]), []).append(row)
-                if found := extend((*points, x), list(refined.values()), left - 1):
+                if found := extend((*points, x), list(refined.values()), i + 1, left - 1):
                     return found
         return None
 
-    return extend((), [table.rows], min(size, table.points))
+    return extend((), [table.rows], 0, min(size, len(originals)))
 
 
 @rule()

@@ -3,7 +3,15 @@
 from random import Random
 
 import pytest
-from brute_force import all_classes, closure, holds, random_class, reduction_tree, value
+from brute_force import (
+    all_classes,
+    closure,
+    holds,
+    random_class,
+    reduction_tree,
+    value,
+    with_repeats,
+)
 from random_claims import random_claim
 
 import certify
@@ -47,6 +55,16 @@ def test_random_classes(engine, count):
         rows = random_class(random, random.randint(1, 7 - labels), labels, random.randint(1, 20))
         agree(
             table(rows, labels=range(labels)), rows, labels, quantities_for(labels, engine), engine
+        )
+
+
+def test_repeated_columns():
+    random = Random(8)
+    for _ in range(40):
+        labels = random.choice([2, 2, 3])
+        rows = with_repeats(random, random_class(random, 6 - labels, labels, random.randint(2, 14)))
+        agree(
+            table(rows, labels=range(labels)), rows, labels, quantities_for(labels, "auto"), "auto"
         )
 
 

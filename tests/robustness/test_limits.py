@@ -106,7 +106,7 @@ def test_a_fraction_has_no_whole_remainder(power):
 
 def test_the_timeout_bounds_an_endless_replay(tmp_path):
     """Teaching the empty set among 60 pairs: 2**59 samples fail."""
-    rows = [[int(x // 2 == h) for x in range(120)] for h in range(61)]
+    rows = [[int(x // 2 == h) for x in range(120)] for h in range(61)] + [[0, 1] * 60]
     replay = {"rule": "hard_to_teach", "hypothesis": 60, "size": 60}
     (tmp_path / "a.cert").write_bytes(certificate(definition(rows), "teaching >= 60", replay))
     checked = run("check", tmp_path / "a.cert", "--timeout", 0.5, "--json")

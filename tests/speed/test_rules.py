@@ -32,14 +32,14 @@ def guided(rows, size, *lines, maps=(), labels=2, dimension="natarajan"):
     return certificate(definition(rows, labels), f"{dimension} < {size}", first, *lines, DONE)
 
 
-TWINS = [(0, 0, 0, 0), (1, 1, 1, 1), (1, 1, 0, 1), (0, 0, 0, 1)]  # only x0 and x1 have splits
-GOOD = piece([], 0, 0, 0, 2)  # keep both; choose x0; x1 has no 1 where x0 is 0
+TWINS = [(0, 1, 0, 0), (1, 0, 0, 0), (0, 1, 1, 0), (1, 0, 0, 1)]  # only x0 and x1 have splits
+GOOD = piece([], 0, 0, 0, 1)  # keep both; choose x0; x1 has no 0 where x0 is 0
 
 
 def test_a_guided_replay_by_hand():
     assert accept(guided(TWINS, 2, GOOD)).bounds["natarajan"] == (0, 1)
-    assert accept(guided(TWINS, 2, piece([1], 2), piece([], 0))).lemmas == []
-    swapped = guided(TWINS, 2, piece([1], 2, using=[0]), piece([]), maps=[[1, 0, 2, 3]])
+    assert accept(guided(TWINS, 2, piece([1], 1), piece([], 0))).lemmas == []
+    swapped = guided(TWINS, 2, piece([1], 1, using=[0]), piece([]), maps=[[1, 0, 3, 2]])
     assert accept(swapped).lemmas == ["an automorphism maps a shattered set to one"]
 
 
@@ -47,11 +47,11 @@ def test_a_guided_replay_by_hand():
     ("lines", "reason"),
     [
         ([piece([], 0, 0, 0, 0)], "a split survives to the last level"),
-        ([piece([], 0, 0, 0, 1)], "a split survives to the last level"),
+        ([piece([], 0, 0, 0, 2)], "a split survives to the last level"),
         ([piece([], 0, 0, 0)], "the hints run out"),
         ([piece([], 0)], "the hints run out"),
         ([piece([])], "the hints run out"),
-        ([piece([], 0, 0, 0, 2, 0)], "hints are left over"),
+        ([piece([], 0, 0, 0, 1, 0)], "hints are left over"),
         ([piece([], 0, 0, 2, 2)], "a hint names no cell or no point"),
         ([piece([], 0, 0, 0, 5)], "a hint names no cell or no point"),
         ([{**GOOD, "hints": "AAAA!Ag=="}], "hints must be in base 64"),
@@ -62,13 +62,13 @@ def test_a_guided_replay_by_hand():
         ([{**piece([], 0, 0, 0), "width": 2}], "the last hint is cut short"),
         ([{**GOOD, "cells": []}], "wrong keys"),
         ([], "the last piece must have no points"),
-        ([piece([1], 2)], "the last piece must have no points"),
+        ([piece([1], 1)], "the last piece must have no points"),
         ([GOOD, piece([])], "the piece with no points must be the last"),
         ([piece([0, 1]), GOOD], "fewer points than the size"),
         ([piece([0, 0]), GOOD], "points must be distinct"),
         ([piece([-1]), GOOD], "points must be integers from 0 to 3"),
         ([piece([2]), GOOD], "a piece's points must have splits"),
-        ([piece([1], 2, using=[0]), GOOD], "using must be integers"),
+        ([piece([1], 1, using=[0]), GOOD], "using must be integers"),
     ],
 )
 def test_a_faulty_piece(lines, reason):
@@ -76,7 +76,7 @@ def test_a_faulty_piece(lines, reason):
 
 
 def test_an_orbit_needs_a_true_automorphism():
-    lines = piece([0], 2, 0, using=[0]), piece([])
+    lines = piece([0], 2, using=[0]), piece([])
     reject(guided(PAIRS, 2, *lines, maps=[[1, 2, 0]]), "an automorphism must map rows to rows")
     reject(guided(PAIRS, 2, *lines, maps=[[0, 0, 0]]), "an automorphism must be distinct")
     reject(guided(PAIRS, 2, *lines, maps=[[1, 0]]), "an automorphism must have 3 entries")
@@ -89,10 +89,17 @@ def test_an_automorphism_in_use_must_keep_the_earlier_points():
 
 
 def test_what_is_excluded_beside_one_point_stays_a_candidate_beside_another():
-    """x1 copies x0, so {x0, x1} is in no shattered set; {x1, x2, x3} is one."""
-    rows = [(a, a, b, c) for a, b, c in product((0, 1), repeat=3)]
-    reject(guided(rows, 3, piece([0, 1], 3, 3), piece([2], 0, 0)), "the hints run out")
-    reject(guided(rows, 3, piece([0, 1], 3, 3), piece([0], 0, 0, 0, 0)), "a split survives")
+    """x1 negates x0, so {x0, x1} is in no shattered set; {x1, x2, x3} is one."""
+    rows = [(a, 1 - a, b, c) for a, b, c in product((0, 1), repeat=3)]
+    reject(guided(rows, 3, piece([0, 1], 1, 1), piece([2], 0, 0)), "the hints run out")
+    reject(guided(rows, 3, piece([0, 1], 1, 1), piece([0], 0, 0, 0, 0)), "a split survives")
+
+
+def test_a_repeated_column_is_no_candidate_and_hides_no_witness():
+    accept(guided([row + row for row in TWINS], 2, GOOD))
+    reject(guided([row + row for row in TWINS], 2, piece([4], 1), GOOD), "must have splits")
+    reject(guided(PAIRS, 2, piece([], 0, 0, 0, 1)), "a split survives")
+    reject(guided(PAIRS, 2, piece([0], 2), piece([])), "a split survives")
 
 
 def test_many_labels_by_hand():

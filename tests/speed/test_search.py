@@ -1,10 +1,10 @@
 """Every route of the search against brute force."""
 
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
-from brute_force import random_class, value
+from brute_force import random_class, value, with_repeats
 from certificates import lines_of
 
 import certify
@@ -13,6 +13,7 @@ from certify.provers import kernel
 from certify.verifier import Limits
 from certify.verifier.board import Board
 from certify.verifier.proof import read_class
+from certify.verifier.splits import NEVER_TWICE
 
 DIMENSIONS = "natarajan", "graph", "pseudo"
 
@@ -86,6 +87,32 @@ def test_by_orbits(no_hunts, small_pieces, count):
     assert {len(line["points"]) for line in lines if line.get("using")} >= {1, 2}
 
 
+def test_by_orbits_with_repeated_columns(no_hunts, small_pieces):
+    random, tables = Random(7), list(symmetric_tables(7, 12))
+    agrees((with_repeats(random, rows), labels) for rows, labels in tables)
+    doubled = [([row + row for row in rows], labels) for rows, labels in tables if labels > 2]
+    assert any(line.get("using") for result in agrees(doubled) for line in lines_of(result))
+
+
+def test_repeating_every_column_leaves_the_hints_as_they_were():
+    rows = random_class(Random(8), 16, 2, 200)
+    once, often = (certify.dimension([row * n for row in rows], "vc") for n in (1, 8))
+    assert "guided_replay" in rules(once)
+    assert lines_of(once)[1:] == lines_of(often)[1:]
+
+
+def test_only_equal_columns_are_repeats():
+    columns = (0, 1, 1), (1, 0, 0), (0, 1, None), (0, 1, 1), (0, 2, 2), (0, 1, None), (0, 1, 2)
+    cls = read_class(table(list(zip(*columns, strict=True))).definition, Limits())
+    assert cls.originals == [0, 1, 2, 4, 6]
+
+
+@pytest.mark.parametrize("splits", NEVER_TWICE)
+def test_no_two_splits_of_one_column_are_shattered(splits):
+    for first, second in product(splits([1 << y for y in range(6)]), repeat=2):
+        assert not all(a & b for a in first for b in second)
+
+
 def random_sets(random):
     n, density = random.randint(3, 9), random.choice([0.2, 0.35, 0.5, 0.8])
     sets = [
@@ -142,6 +169,8 @@ def test_a_new_split_function_needs_no_new_search():
     rows = [(a, b, 0) for a in range(4) for b in range(4) if (a, b) != (0, 0)]
     board = Board(read_class(table(rows).definition, Limits()), two_against_two, 2)
     assert sorted(board.point[a] for a, _ in kernel.many_labels(board, [], [0, 1], 999)) == [0, 1]
+    twice = read_class(table([(a, a) for a in range(4)]).definition, Limits())
+    assert isinstance(kernel.many_labels(Board(twice, two_against_two, 2), [], [0, 1], 999), list)
     line = Board(
         read_class(table([(a % 4, a // 4 * 9) for a in range(8)]).definition, Limits()),
         two_against_two,
