@@ -101,6 +101,8 @@ def jobs(places: Places) -> bool:
     one, two = in_turns(partial(run, 1), partial(run, 2), 2)
     expect(LONG_RUN, two.output, one.output)
     print(f"  {LONG_RUN}  vc {one.bounds('vc')[0]}  {one.wall:.1f} s, then {two.wall:.1f} s")
+    busy, spent = two.cpu / two.wall, two.cpu / one.cpu
+    print(f"  with two jobs: {busy:.2f} cores busy, {spent:.2f} times the CPU")
     return at_least("the speed-up", one.wall / two.wall, 1.7)
 
 
