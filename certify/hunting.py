@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from numbers import Integral
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -16,6 +15,7 @@ from certify.checking import check_own, understand_claim, understand_class
 from certify.classes import HypothesisClass, table
 from certify.errors import InputError, InternalError
 from certify.hunt_cases import cases, describe_case, require_room
+from certify.integers import is_whole
 from certify.provers import workers
 from certify.provers.goals import Line, step
 from certify.provers.hunts import Answer, Rows, solve_case
@@ -39,7 +39,7 @@ class Size:
     @classmethod
     def of(cls, points: object, labels: object, assume: str | Sequence[str]) -> Size:
         """From a caller's values: any kind of integer, and one assumption or several."""
-        if not (isinstance(points, Integral) and isinstance(labels, Integral)):
+        if not (is_whole(points) and is_whole(labels)):
             raise InputError("points and labels must be whole numbers. Hunt one size at a time.")
         claims = [assume] if isinstance(assume, str) else list(assume) or ["True"]
         for claim in claims:  # each by itself, so that no bracket of one closes another's

@@ -11,6 +11,7 @@ from typing import Any, ParamSpec
 
 from certify.classes import HypothesisClass
 from certify.errors import InputError
+from certify.integers import is_whole
 
 P = ParamSpec("P")
 DSBS = "Daniely, Sabato, Ben-David and Shalev-Shwartz 2011"
@@ -51,7 +52,7 @@ class Family:
             kind = signature.parameters[name].annotation
             if kind == "HypothesisClass" and not isinstance(value, HypothesisClass):
                 arguments[name] = load(value)
-            elif kind == "int" and not isinstance(value, bool) and hasattr(value, "__index__"):
+            elif kind == "int" and is_whole(value):
                 arguments[name] = int(value)
             elif kind in ("int", "bool") and type(value).__name__ != kind:
                 expected = "a whole number" if kind == "int" else "True or False"

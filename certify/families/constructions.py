@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice, product
-from numbers import Integral
 from typing import Any
 
 from certify.checking import understand_class
 from certify.classes import HypothesisClass, label_text, table
 from certify.errors import InputError
 from certify.families.catalogue import DSBS, family, in_range, listable
+from certify.integers import is_whole
 from certify.verifier import Limits
 from certify.verifier.tables import Table
 
@@ -100,7 +100,7 @@ def _nested(shape: Shape) -> Shape:
     """The shape as nested lists."""
 
     def convert(part: Shape) -> Shape:
-        if isinstance(part, Integral) and not isinstance(part, bool):
+        if is_whole(part):
             return int(part)
         if not isinstance(part, tuple | list) or len(part) != 2:
             raise InputError(f"{part!r:.60} is not a label or a pair. A shape is like ((0, 1), 2).")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Integral
 from typing import Any
 
 from certify.checking import understand_class
@@ -11,6 +10,7 @@ from certify.classes import HypothesisClass
 from certify.errors import InputError
 from certify.families.catalogue import DSBS, KV, family, in_range, listable
 from certify.formats.formulas import define
+from certify.integers import is_whole
 from certify.verifier import Limits
 
 MOST = 100  # coordinates, faces or labels of a family
@@ -144,7 +144,7 @@ def network(layers: Sequence[int], base: HypothesisClass) -> HypothesisClass:
     """A layered network with a hypothesis of a binary formula at each unit, such as
     network((2, 3, 1), halfspaces(3)): 2 real inputs, 3 hidden units and the output. A unit reads
     the layer before it, and 0 in the base's further coordinates."""
-    if not isinstance(layers, tuple | list) or not all(isinstance(n, Integral) for n in layers):
+    if not isinstance(layers, tuple | list) or not all(map(is_whole, layers)):
         raise InputError("layers must be whole numbers, the inputs first, such as (2, 3, 1).")
     if (given := len(base.definition.get("point", ()))) and given < (
         widest := max(layers, default=0)

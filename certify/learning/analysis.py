@@ -9,6 +9,7 @@ from itertools import combinations
 from math import comb
 
 from certify.errors import InputError
+from certify.integers import is_whole
 from certify.learning.estimators import FiniteLearner
 from certify.learning.listed import Listed, Point
 from certify.learning.rounding import Number, exact, probability
@@ -105,7 +106,7 @@ def _class_of(learner: FiniteLearner) -> Listed:
 
 
 def _size(m: int) -> int:
-    if isinstance(m, bool) or not hasattr(m, "__index__") or m < 0:
+    if not is_whole(m) or int(m) < 0:
         raise InputError(f"the sample size is {m!r:.60}. Give a whole number, 0 or more.")
     return int(m)
 

@@ -12,6 +12,7 @@ from certify.certificate import Certificate
 from certify.checking import understand_class
 from certify.classes import HypothesisClass
 from certify.errors import InputError
+from certify.integers import is_whole
 from certify.learning.figures import Facts, Figure, candidates, mistakes
 from certify.learning.listed import Listed, as_table
 from certify.learning.rounding import Number, probability
@@ -156,11 +157,7 @@ def _given(dimensions: dict[str, int]) -> Box:
         if name not in GIVEN:
             raise InputError(f"{name!r} is not one of {', '.join(GIVEN)}.")
         least, most = int(name in ("size", "labels")), 10**4000 if name == "size" else LARGEST
-        if (
-            isinstance(value, bool)
-            or not hasattr(value, "__index__")
-            or not least <= int(value) <= most
-        ):
+        if not is_whole(value) or not least <= int(value) <= most:
             span = f"{least} or more" if name == "size" else f"from {least} to 10^12"
             raise InputError(f"{name} is out of range. Give a whole number, {span}.")
     box: Box = {name: (int(value), int(value)) for name, value in dimensions.items()}

@@ -10,6 +10,7 @@ from typing import Any, cast
 from certify.api import check, load
 from certify.checking import understand_class
 from certify.errors import InputError
+from certify.integers import is_whole
 from certify.learning.rounding import exact
 from certify.results import Dimension, Proved, Refuted, Undecided
 from certify.verifier import Limits, Rejected, Theorem
@@ -134,8 +135,7 @@ def paired(points: list[Any], labels: list[Any]) -> list[tuple[Any, Any]]:
 
 
 def _is_position(given: Any, count: int) -> bool:
-    whole = hasattr(given, "__index__") and not isinstance(given, bool)
-    return whole and not hasattr(given, "__len__") and bool(0 <= given < count)
+    return is_whole(given) and not hasattr(given, "__len__") and 0 <= int(given) < count
 
 
 def _number(name: str) -> Label:

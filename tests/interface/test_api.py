@@ -97,6 +97,9 @@ def test_numpy_integers_serve_as_integers():
     ("call", "message"),
     [
         (lambda: certify.hunt("True", points=range(2, 4), labels=2), "one size at a time"),
+        (lambda: certify.hunt("True", points=True, labels=2), "must be whole numbers"),
+        (lambda: families.network([2, True], families.halfspaces(2)), "must be whole numbers"),
+        (lambda: families.cantor(np.arange(3)), "must be a whole number"),
         (
             lambda: certify.hunt("True", points=2, labels=2, assume=["True) or (True"] * 2),
             "unmatched",
