@@ -103,7 +103,7 @@ def hunt(
     from certify import hunting
 
     settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
-    outcome = hunting.hunt(hunting.Size.of(points, labels, assume), claim, settings)
+    outcome = hunting.hunt(hunting.Size.of(points, labels, assume, limits), claim, settings)
     return _verdict(outcome, claim, hunting.counterexample(outcome))
 
 
@@ -126,7 +126,7 @@ def maximize(
     from certify.results import Dimension, interval
 
     settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
-    outcome = hunting.maximize(hunting.Size.of(points, labels, assume), quantity, settings)
+    outcome = hunting.maximize(hunting.Size.of(points, labels, assume, limits), quantity, settings)
     (name,) = outcome.quantities
     certified = outcome.certificate, outcome.theorem, tuple(outcome.notes)
     example = hunting.counterexample(outcome)

@@ -37,13 +37,15 @@ class Size:
     assume: str = "True"
 
     @classmethod
-    def of(cls, points: object, labels: object, assume: str | Sequence[str]) -> Size:
+    def of(
+        cls, points: object, labels: object, assume: str | Sequence[str], limits: Limits
+    ) -> Size:
         """From a caller's values: any kind of integer, and one assumption or several."""
         if not (is_whole(points) and is_whole(labels)):
             raise InputError("points and labels must be whole numbers. Hunt one size at a time.")
         claims = [assume] if isinstance(assume, str) else list(assume) or ["True"]
         for claim in claims:  # each by itself, so that no bracket of one closes another's
-            understand_claim(claim, Limits())
+            understand_claim(claim, limits)
         both = " and ".join(f"({claim})" for claim in claims)
         return cls(int(points), int(labels), both if claims[1:] else claims[0])
 

@@ -95,10 +95,8 @@ def _hunt_each(
     resolve(names, hunting.Size(1, sizes[-1][1]).classes(settings.limits), settings.limits)
     outcomes: Sizes = dict.fromkeys(sizes, "not tried")
     for points, labels in sizes:
-        size, fresh = (
-            hunting.Size.of(points, labels, conditions),
-            replace(settings, started=monotonic()),
-        )
+        size = hunting.Size.of(points, labels, conditions, settings.limits)
+        fresh = replace(settings, started=monotonic())
         try:
             if claim is None:
                 outcome = hunting.maximize(size, quantity or "", fresh)

@@ -79,6 +79,12 @@ def test_maximize(quantity):
     assert value(result.example, 3, quantity) == result.value
 
 
+def test_an_assumption_is_read_under_the_callers_limits():
+    hunt = ["hunt", "size <= 4", "--points", 2, "--labels", 2, "--assume", "not " * 120 + "True"]
+    assert "--limit depth" in run(*hunt).err
+    assert run(*hunt, "--limit", "depth=200").code == 0
+
+
 def test_a_symmetric_counterexample_is_shrunk_by_orbits():
     result = certify.hunt("range <= 2*natarajan", points=3, labels=3, assume="symmetric")
     assert sorted(map(tuple, result.counterexample)) == closure([(0, 1, 2)], 3)
