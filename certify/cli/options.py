@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from os.path import realpath
+from os.path import exists, realpath
 from pathlib import Path
 from sys import stderr
 from typing import Annotated, Any
@@ -152,8 +152,15 @@ def require_writable(path: Path | None, *others: str | Path | None) -> None:
         cause = "it is a folder"
     elif not path.parent.is_dir():
         cause = f"the folder {path.parent} does not exist"
-    elif realpath(path) in map(realpath, names):
+    elif any(_same_file(path, name) for name in names):
         cause = "the command also reads or writes it for another purpose"
     else:
         return
     raise InputError(f"{path}: cannot be written: {cause}. Choose another path.")
+
+
+def _same_file(path: Path, other: str) -> bool:
+    """Two names may be one file through a hard link, or on a disk that ignores case."""
+    if exists(path) and exists(other):
+        return path.samefile(other)
+    return realpath(path) == realpath(other)

@@ -159,6 +159,12 @@ def test_bad_usage(arguments, message):
         assert (result.json["status"], message in result.json["error"]) == ("error", True)
 
 
+def test_an_input_is_not_overwritten_under_another_name(folder):
+    (folder / "alias.csv").hardlink_to(folder / "pets.csv")
+    result = run("dim", "pets.csv", "--names", "-o", "alias.csv")
+    assert (result.code, "another purpose" in result.err) == (2, True)
+
+
 def test_help_and_version():
     assert "hunt" in run("--help").out
     assert run("--version").out.startswith("certify 0.")
