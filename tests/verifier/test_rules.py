@@ -1,9 +1,10 @@
 """Each check of each rule on tables and constructions, with a certificate that fails just there."""
 
+from functools import partial
 from itertools import pairwise, product
 
 import pytest
-from brute_force import all_classes, closure, value
+from brute_force import all_classes, closure, teaching_size, value
 from certificates import DONE, accept, certificate, definition, reject
 
 from certify.provers.goals import step
@@ -218,6 +219,49 @@ def test_replays_accept_exactly_the_true_bounds():
             accept(certificate(definition(rows, 3), f"{quantity} <= {d}", replay(d + 1)))
             with pytest.raises(Rejected):
                 accept(certificate(definition(rows, 3), "True", replay(d)))
+
+
+def searches(rows):
+    """For each quantity, the step that says that it is below d."""
+    steps = {q: partial(below, "replay", dimension=q) for q in ("natarajan", "graph", "pseudo")}
+    steps[L] = lambda d: step("no_mistake_tree", dimension=L, depth=d)
+    if not any(None in row for row in rows):
+        steps[BL] = lambda d: step("no_mistake_tree", dimension=BL, depth=d)
+        steps["ds"] = partial(below, "no_pseudo_cube")
+        steps["growth(2)"] = lambda d: step("few_traces", size=2, most=d - 1)
+        steps["growth(3)"] = lambda d: step("few_traces", size=3, most=d - 1)
+    return steps
+
+
+def below(rule, size, **keys):
+    return step(rule, size=size, **keys)
+
+
+@pytest.mark.parametrize(
+    ("points", "cells"),
+    [(0, [0, 1]), (2, [0]), (3, [0, 1]), (2, [0, 1, 2]), (2, [0, 1, None])],
+    ids=["no points", "one label", "two labels", "three labels", "undefined cells"],
+)
+@pytest.mark.slow
+def test_searches_are_exact_on_all_tiny_classes_with_repeated_columns(points, cells):
+    labels = len(set(cells) - {None})
+    for plain in all_classes(points, len(cells)):
+        rows = [tuple(cells[y] for y in (*row[:1], *row, *row[-1:])) for row in plain]
+        cls, steps = definition(rows, labels), searches(rows)
+        if cells == [0, 1]:
+            steps["und"] = partial(below, "no_unique_negatives")
+        for quantity, refute in steps.items():
+            d = value(rows, labels, quantity)
+            accept(certificate(cls, f"{quantity} <= {d}", refute(d + 1)))
+            if d:
+                with pytest.raises(Rejected, match=r"shattered|there is a|traces|unique negatives"):
+                    accept(certificate(cls, "True", refute(d)))
+        if BL in steps:
+            d = teaching_size(rows, rows[0])
+            too_hard = step("hard_to_teach", hypothesis=0, size=d + 1)
+            reject(certificate(cls, "True", too_hard), "teach hypothesis 0")
+            if d:
+                accept(certificate(cls, f"teaching >= {d}", {**too_hard, "size": d}))
 
 
 @pytest.mark.parametrize("labels", [1, 2, 3, 4])
