@@ -14,7 +14,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from math import inf
 from queue import Empty, SimpleQueue
@@ -41,13 +41,19 @@ class WorkerLost(Exception):
 class Worker:
     def __init__(self) -> None:
         self.mailbox: SimpleQueue[tuple[Worker, Any]] = SimpleQueue()
+        theirs, ours = os.pipe()
+        while theirs < 3:  # our standard streams are closed, and the child's would replace it
+            theirs = os.dup(theirs)
+        self.lifeline = os.fdopen(ours, "wb")
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({theirs})"],
+            pass_fds=[theirs] if sys.platform == "linux" else [],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(p or os.getcwd() for p in sys.path)},
             start_new_session=True,  # the terminal's Ctrl-C is for the parent to handle
         )
+        os.close(theirs)
         self.listener = threading.Thread(target=self._listen, daemon=True)
         self.listener.start()
 
@@ -73,6 +79,7 @@ class Worker:
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
+        self.lifeline.close()
         with suppress(OSError):
             self.process.stdin.close()
         self.listener.join()
@@ -169,41 +176,34 @@ def call(function: Callable[[], T], deadline: float) -> T:
     return value
 
 
-def serve() -> None:
+def serve(lifeline: int) -> None:
     """A worker's life: run each task that comes on standard input."""
+    _die_with_parent(lifeline)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             folder, task = pickle.load(sys.stdin.buffer)
             os.chdir(folder)
-            messages = _messages(task)
-            message = None
-            while not isinstance(message, Ended):
-                with _lifeline():
-                    message = next(messages)
+            for message in _messages(task):
                 pickle.dump(message, replies)
                 replies.flush()
     dismiss()
     os._exit(0)
 
 
-@contextmanager
-def _lifeline() -> Iterator[None]:
-    """Die with the parent, even inside a solver: the closing of our input raises SIGIO."""
+def _die_with_parent(lifeline: int) -> None:
+    """Even inside a solver: the closing of this pipe raises SIGIO.
+
+    So would a write to it, perhaps after its data was read, so it cannot be the pipe of the tasks.
+    """
     if sys.platform != "linux":
-        yield
         return
     import fcntl
-    import select
 
     signal.signal(signal.SIGIO, signal.SIG_DFL)
-    flags = fcntl.fcntl(0, fcntl.F_GETFL)
-    fcntl.fcntl(0, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(0, fcntl.F_SETFL, flags | os.O_ASYNC)
-    if select.select([0], [], [], 0)[0]:
-        raise EOFError
-    try:
-        yield
-    finally:
-        fcntl.fcntl(0, fcntl.F_SETFL, flags)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+    with suppress(BlockingIOError):
+        os.read(lifeline, 1)  # returns only if the pipe is closed already
+        os._exit(0)

@@ -103,6 +103,26 @@ def test_a_slow_task_does_not_hold_up_the_next():
     events.close()
 
 
+def test_input_that_comes_during_a_task_does_not_kill_the_worker():
+    """The kernel may signal a task's own arrival after the worker has begun it."""
+    worker = workers.Worker()
+    worker.start(partial(map, time.sleep, [0, 0.2, 0]), worker.mailbox)
+    messages = (message for _, message in iter(partial(worker.mailbox.get, timeout=60), None))
+    assert next(messages) is None
+    worker.start(partial(range, 1), worker.mailbox)
+    try:
+        for expected in None, None, workers.Ended(), 0, workers.Ended():
+            assert next(messages) == expected
+    finally:
+        worker.kill()
+
+
+def test_workers_need_no_standard_input():
+    command = [sys.executable, "-m", "certify", "dim", "hexagon()", "graph", "--engine", "sat"]
+    done = subprocess.run(command, preexec_fn=partial(os.close, 0), timeout=60, check=False)
+    assert done.returncode == 0
+
+
 def test_a_fault_in_a_worker_is_reported_as_ours():
     with pytest.raises(InternalError, match="ZeroDivisionError"):
         workers.call(partial(divmod, 1, 0), float("inf"))
