@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from importlib.resources import files
+from pathlib import Path
 
+LIBRARY = Path(__file__).parents[2] / "checker" / "library"
 IMPORT = re.compile(r"^import (\w+)\n", re.MULTILINE)
 
 
 def module(name: str) -> str:
     """The text of one module of the library."""
-    return (files("certify.lean") / "library" / f"{name}.lean").read_text(encoding="utf-8")
+    return (LIBRARY / f"{name}.lean").read_text(encoding="utf-8")
 
 
 def bundle(names: Iterable[str]) -> str:

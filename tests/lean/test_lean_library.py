@@ -2,7 +2,6 @@
 
 import json
 import re
-from importlib.resources import files
 from random import Random
 
 import brute_force
@@ -11,11 +10,9 @@ from records import VOCABULARY
 
 from certify.lean.claims import proposition
 from certify.lean.process import STANDARD_AXIOMS
-from certify.lean.source import bundle, module
+from certify.lean.source import LIBRARY, bundle, module
 
-MODULES = sorted(
-    file.name.removesuffix(".lean") for file in (files("certify.lean") / "library").iterdir()
-)
+MODULES = sorted(file.stem for file in LIBRARY.iterdir())
 CHECKERS = [name for name in MODULES if name != "CheckRefutation"]
 
 

@@ -66,6 +66,34 @@ def ShattersTree (H : Class) : Nat → Prop
       ShattersTree (fun h => H h ∧ h x = some a) depth ∧
       ShattersTree (fun h => H h ∧ h x = some b) depth
 
+/-- DSBS, Section 4: the same with an edge for each of the `k` labels, below which the hypotheses
+avoid that label. -/
+def ShattersBanditTree (k : Nat) (H : Class) : Nat → Prop
+  | 0 => ∃ h, H h
+  | depth + 1 => ∃ x : Point, ∀ a < k,
+      ShattersBanditTree k (fun h => H h ∧ ∃ y, h x = some y ∧ y ≠ a) depth
+
+/-- Each point of `S` has a hypothesis that is negative there, and positive on the rest of `S`. -/
+def UniqueNegatives (H : Class) (S : List Point) : Prop :=
+  ∀ x ∈ S, ∃ h, H h ∧ ∀ z ∈ S, h z = some (if z = x then 0 else 1)
+
+/-- The labels of `h` on `S` tell it from every other hypothesis (Goldman and Kearns). -/
+def Teaches (H : Class) (h : Hypothesis) (S : List Point) : Prop :=
+  ∀ g, H g → (∀ x ∈ S, g x = h x) → g = h
+
+/-- It takes at least `d` points to teach `h`. -/
+def HardToTeach (H : Class) (d : Nat) (h : Hypothesis) : Prop :=
+  ∀ S, Teaches H h S → d ≤ S.length
+
+/-- Within some non-empty subclass, it takes at least `d` points to teach any member. The largest
+such `d` is the recursive teaching dimension. -/
+def HardSubclass (H : Class) (d : Nat) : Prop :=
+  ∃ G : Class, (∃ h, G h) ∧ ∀ h, G h → H h ∧ HardToTeach G d h
+
+/-- Some `m` points, or fewer, have `d` different traces. -/
+def ManyTraces (H : Class) (m d : Nat) : Prop :=
+  ∃ S : List Point, S.length ≤ m ∧ AtLeast (fun trace => ∃ h, H h ∧ trace = S.map h) d
+
 /-- Some hypothesis takes `r` different labels. -/
 def TakesLabels (H : Class) (r : Nat) : Prop :=
   ∃ h, H h ∧ AtLeast (fun y => ∃ x, h x = some y) r
