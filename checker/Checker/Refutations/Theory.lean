@@ -29,4 +29,21 @@ structure Instance (truth : Model → Meaning → Prop) where
 abbrev Axioms (truth : Model → Meaning → Prop) :=
   (meanings : Array Meaning) → (name : String) → (arguments : List Json) → Check (Instance truth)
 
+/-- Axioms that keep a state from one citation to the next, such as a memo or a budget. -/
+abbrev AxiomsWith (State : Type) (truth : Model → Meaning → Prop) :=
+  State → (meanings : Array Meaning) → (name : String) → (arguments : List Json) →
+    Check (Instance truth × State)
+
+/-- The rejection of a citation that matches none of a theory's axioms, which have these names. -/
+def noSuchAxiom {α : Type} (names : List String) (name : String) : Check α :=
+  if names.contains name then reject s!"{name} has the wrong number of arguments"
+  else reject s!"the axiom cannot be {name.quote} here"
+
+/-- An argument that is a variable in use, or its negative. -/
+def Json.asLiteral (meanings : Array Meaning) (json : Json) : Check (Literal Meaning) := do
+  if let .integer literal := json then
+    if literal != 0 then
+      if let some meaning := meanings[literal.natAbs - 1]? then return ⟨meaning, 0 < literal⟩
+  reject "an argument is not a literal of a variable in use"
+
 end Certify
