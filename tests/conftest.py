@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -9,10 +10,45 @@ from typing import NamedTuple
 import pytest
 from certificates import run
 
+from certify.lean.process import find_lean
+from certify.model.errors import InputError
 from certify.provers.search import dense as search
 from certify.provers.search import pieces, sparse
+from certify.verified.binary import NONE, VARIABLE, find_binary, require_binary
 
 ROOT = Path(__file__).parents[1]
+
+# No test sees the machine's verified checker unless it asks for it. The user's setting is kept
+# under another name, which xdist's workers inherit.
+GIVEN_CHECKER = os.environ.setdefault("CERTIFY_TESTS_CHECKER", os.environ.get(VARIABLE, ""))
+os.environ[VARIABLE] = NONE
+
+
+@pytest.fixture(scope="session")
+def lean_program():
+    """A test that asks for this is skipped where Lean is absent."""
+    try:
+        return find_lean()
+    except InputError as error:
+        if os.environ.get("CERTIFY_REQUIRE_LEAN") == "1":
+            pytest.fail(f"CERTIFY_REQUIRE_LEAN is set: {error}")
+        pytest.skip("needs Lean 4, on PATH or in CERTIFY_LEAN")
+
+
+@pytest.fixture(scope="session")
+def checker_binary(request):
+    """The verified checker's path, for slow tests: CERTIFY_CHECKER, or else the cached build."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(VARIABLE, "" if GIVEN_CHECKER == NONE else GIVEN_CHECKER)
+        if find_binary() is None:
+            request.getfixturevalue("lean_program")
+        return require_binary()
+
+
+@pytest.fixture
+def checker_at_hand(checker_binary, monkeypatch):
+    """Commands and the API find the verified checker."""
+    monkeypatch.setenv(VARIABLE, str(checker_binary))
 
 
 class Share(NamedTuple):

@@ -112,7 +112,7 @@ def run_lean(arguments: Sequence[str], folder: Path, deadline: float | None) -> 
 
     Raises TimeoutError at the deadline, and InputError if Lean fails and is of another version.
     """
-    environment, version = _choose_toolchain(folder, deadline)
+    environment, version = choose_toolchain(folder, deadline)
     status, output = _execute(["--json", *arguments], folder, environment, deadline)
     run = _read(status, output, version)
     if run.status or run.errors:
@@ -120,7 +120,7 @@ def run_lean(arguments: Sequence[str], folder: Path, deadline: float | None) -> 
     return run
 
 
-def _choose_toolchain(folder: Path, deadline: float | None) -> tuple[dict[str, str], str | None]:
+def choose_toolchain(folder: Path, deadline: float | None) -> tuple[dict[str, str], str | None]:
     """The environment to run Lean in, and the version that Lean reports there, if any.
 
     Where `lean` is elan's launcher, ELAN_TOOLCHAIN selects the version; a plain Lean ignores it.
@@ -146,9 +146,23 @@ def _execute(
     arguments: Sequence[str], folder: Path, environment: dict[str, str], deadline: float | None
 ) -> tuple[int, str]:
     """Lean's exit status, and all that it wrote to either stream."""
+    with supervised([find_lean(), *arguments], folder, environment) as process:
+        try:
+            left = None if deadline is None else max(deadline - time.monotonic(), 0)
+            output, _ = process.communicate(timeout=left)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError("Lean did not finish in time") from None
+    return process.returncode, output.decode(errors="replace")
+
+
+@contextmanager
+def supervised(
+    command: Sequence[str], folder: Path, environment: dict[str, str]
+) -> Iterator[subprocess.Popen[bytes]]:
+    """One of Lean's programs, with both its streams in one pipe. It never outlives the block."""
     try:
         process = subprocess.Popen(
-            [find_lean(), *arguments],
+            command,
             cwd=folder,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -157,18 +171,14 @@ def _execute(
             start_new_session=True,
         )
     except OSError as error:
-        raise InputError(f"{find_lean()} cannot be run: {error.strerror}. {INSTALL}") from None
+        raise InputError(f"{command[0]} cannot be run: {error.strerror}. {INSTALL}") from None
     with process, closing(Watcher(process.pid)), _exit_on_termination():
         try:
-            left = None if deadline is None else max(deadline - time.monotonic(), 0)
-            output, _ = process.communicate(timeout=left)
-        except subprocess.TimeoutExpired:
-            raise TimeoutError("Lean did not finish in time") from None
+            yield process
         finally:
-            # The whole group, since `lean` may be a launcher.
+            # The whole group, since the program may be a launcher.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
-    return process.returncode, output.decode(errors="replace")
 
 
 @contextmanager

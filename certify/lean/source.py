@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
-LIBRARY = Path(__file__).parents[2] / "checker" / "library"
+from certify.model.lean_sources import SOURCES
+
+LIBRARY = SOURCES / "library"
 IMPORT = re.compile(r"^import (\w+)\n", re.MULTILINE)
 
 

@@ -1,22 +1,13 @@
-import os
-
 import pytest
 from certificates import run
 
-from certify.lean.process import find_lean, run_lean
-from certify.model.errors import InputError
+from certify.lean.process import run_lean
 from certify.verifier import verify
 
 
 @pytest.fixture
-def lean(tmp_path):
+def lean(tmp_path, lean_program):
     """Runs Lean on a text. A test that asks for this is skipped where Lean is absent."""
-    try:
-        find_lean()
-    except InputError as error:
-        if os.environ.get("CERTIFY_REQUIRE_LEAN") == "1":
-            pytest.fail(f"CERTIFY_REQUIRE_LEAN is set: {error}")
-        pytest.skip("needs Lean 4, on PATH or in CERTIFY_LEAN")
 
     def on(text):
         (tmp_path / "test.lean").write_text(text, encoding="utf-8")
