@@ -13,7 +13,7 @@ from certify.model.classes import HypothesisClass
 from certify.model.errors import InputError
 from certify.model.parsing import parse_claim
 from certify.model.settings import Settings
-from certify.runs.checking import check_file
+from certify.runs.checking import check_file, with_checker_ready
 from certify.runs.definitions import for_checking, for_claims
 from certify.runs.expectations import Expected, ExpectedHunt
 from certify.verifier import Limits, Theorem
@@ -59,6 +59,20 @@ def _load(limits: Limits, source: object, reading: dict[str, Any]) -> Hypothesis
     return load(source, **{"max_bytes": limits.total, **reading})
 
 
+def _settings(
+    engine: str,
+    timeout: float | None,
+    jobs: int,
+    limits: Limits,
+    scheduler: str | None,
+    resume: str | PathLike[str] | None,
+    checker: str,
+) -> Settings:
+    folder = Path(resume) if resume else None
+    settings = Settings(engine, timeout, jobs, limits, scheduler, folder, checker=checker)
+    return with_checker_ready(settings)
+
+
 def _named(asked: Claim, define: Define, settings: Settings) -> tuple[str, Settings]:
     """The text of a quantity or a claim, and the settings with the definitions that came too."""
     given = [*settings.defined, *read_definitions(define)]
@@ -90,6 +104,7 @@ def dimension(
     scheduler: str | None = None,
     resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
+    checker: str = "auto",
     **reading: Any,
 ) -> Dimension:
     """Certify a quantity of a class from both sides, or as far as time allows.
@@ -105,6 +120,8 @@ def dimension(
         scheduler: The address of a Dask scheduler, to spread a search over its workers.
         resume: A folder that keeps the finished pieces of a search, for a later run to go on from.
         limits: The sizes beyond which reading and checking are refused.
+        checker: "auto", "python" or "verified". "auto" takes the verified checker if it is at hand
+            and covers the proof. The result's `theorem.checker` says which one accepted it.
         **reading: The options of `load`.
 
     >>> dimension([[0, 0], [0, 1], [1, 1]], "vc").value
@@ -123,7 +140,7 @@ def dimension(
     from certify.results import Dimension
     from certify.runs.proving import establish
 
-    settings = Settings(engine, timeout, jobs, limits, scheduler, Path(resume) if resume else None)
+    settings = _settings(engine, timeout, jobs, limits, scheduler, resume, checker)
     asked, settings = _named(quantity, define, settings)
     outcome = establish(_load(limits, source, reading), [asked], settings)
     (name,) = map(str, outcome.quantities)
@@ -142,6 +159,7 @@ def prove(
     scheduler: str | None = None,
     resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
+    checker: str = "auto",
     **reading: Any,
 ) -> Proved | Refuted | Undecided:
     """Prove a claim about a class, or refute it.
@@ -152,14 +170,14 @@ def prove(
         define: The definitions that the claim may name: a file of them, a decorated function, or a
             list of either.
         timeout: The seconds allowed for the search. If they run out, the result is `Undecided`.
-        engine, jobs, scheduler, resume, limits, **reading: As for `dimension`.
+        engine, jobs, scheduler, resume, limits, checker, **reading: As for `dimension`.
 
     >>> type(prove("hexagon()", "ds <= natarajan")).__name__
     'Refuted'
     """
     from certify.runs.proving import establish
 
-    settings = Settings(engine, timeout, jobs, limits, scheduler, Path(resume) if resume else None)
+    settings = _settings(engine, timeout, jobs, limits, scheduler, resume, checker)
     claim, settings = _named(claim, define, settings)
     return _verdict(establish(_load(limits, source, reading), [], settings, claim), claim)
 
@@ -178,6 +196,7 @@ def hunt(
     scheduler: str | None = None,
     resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
+    checker: str = "auto",
     **reading: Any,
 ) -> Proved | Refuted | Undecided:
     """Decide a claim over every non-empty class, of a size or in a table, that meets an assumption.
@@ -191,7 +210,7 @@ def hunt(
         assume: A claim, or several. Only the classes that meet them all are considered.
         invariant_under: "cyclic", "dihedral", "auto", or generators such as "(0 1 2), (0 1)". Only
             classes that the group preserves are searched. Finding none is `Undecided`.
-        define, timeout, jobs, scheduler, resume, limits: As for `prove`.
+        define, timeout, jobs, scheduler, resume, limits, checker: As for `prove`.
         **reading: The options of `load`, for `within`.
 
     >>> len(hunt("ds <= natarajan", points=2, labels=3).counterexample)
@@ -202,7 +221,7 @@ def hunt(
     from certify.runs import hunting
     from certify.runs.hunt_outcomes import counterexample
 
-    settings = Settings("auto", timeout, jobs, limits, scheduler, Path(resume) if resume else None)
+    settings = _settings("auto", timeout, jobs, limits, scheduler, resume, checker)
     settings = replace(settings, invariant_under=invariant_under)
     claim, settings = _named(claim, define, settings)
     scope, settings = _scope(claim, (points, labels), within, assume, reading, settings)
@@ -224,6 +243,7 @@ def maximize(
     scheduler: str | None = None,
     resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
+    checker: str = "auto",
     **reading: Any,
 ) -> Dimension:
     """The largest value of a quantity over the classes that a hunt ranges over.
@@ -232,13 +252,13 @@ def maximize(
         quantity: A name such as "size", an expression such as "teaching - vc", or a function with
             a decorator of `certify.define`.
         points, labels, within, assume, invariant_under, **reading: As for `hunt`.
-        define, timeout, jobs, scheduler, resume, limits: As for `dimension`.
+        define, timeout, jobs, scheduler, resume, limits, checker: As for `dimension`.
 
     >>> best = maximize("size", points=2, labels=3, assume="natarajan <= 1")
     >>> best.value, len(best.example)
     (6, 6)
     """
-    settings = Settings("auto", timeout, jobs, limits, scheduler, Path(resume) if resume else None)
+    settings = _settings("auto", timeout, jobs, limits, scheduler, resume, checker)
     settings = replace(settings, invariant_under=invariant_under)
     asked, settings = _named(quantity, define, settings)
     scope, settings = _scope(asked, (points, labels), within, assume, reading, settings)
@@ -259,18 +279,19 @@ def minimize(
     scheduler: str | None = None,
     resume: str | PathLike[str] | None = None,
     limits: Limits = Limits(),
+    checker: str = "auto",
     **reading: Any,
 ) -> Dimension:
     """The smallest value of a quantity over the classes that a hunt ranges over.
 
     Args:
         quantity, points, labels, within, assume, invariant_under, **reading: As for `maximize`.
-        define, timeout, jobs, scheduler, resume, limits: As for `dimension`.
+        define, timeout, jobs, scheduler, resume, limits, checker: As for `dimension`.
 
     >>> minimize("size", points=3, labels=2, assume="littlestone > vc").value
     4
     """
-    settings = Settings("auto", timeout, jobs, limits, scheduler, Path(resume) if resume else None)
+    settings = _settings("auto", timeout, jobs, limits, scheduler, resume, checker)
     settings = replace(settings, invariant_under=invariant_under)
     asked, settings = _named(quantity, define, settings)
     scope, settings = _scope(asked, (points, labels), within, assume, reading, settings)
@@ -340,6 +361,7 @@ def check(
     timeout: float | None = None,
     jobs: int = 1,
     limits: Limits = Limits(),
+    checker: str = "auto",
     **reading: Any,
 ) -> Theorem:
     """The theorem that a certificate proves.
@@ -353,11 +375,12 @@ def check(
         define: Files of definitions, or decorated functions. Where the certificate defines the
             same name, the two definitions must agree.
         timeout: The seconds allowed for the check.
-        jobs, limits: As for `dimension`.
+        jobs, limits, checker: As for `dimension`.
         **reading: The options of `load`, for `about` or `within`.
 
     Raises:
         Rejected: The certificate is invalid, or does not prove what was asked.
+        InputError: `checker` is "verified", and that is missing or does not cover the certificate.
         TimeoutError: The check took longer than `timeout`.
 
     >>> dimension("hexagon()", "ds").certificate.save("hexagon.cert")
@@ -368,7 +391,7 @@ def check(
         raise InputError("check takes a path. Save the certificate first: certificate.save(path).")
     if reading and about is None and within is None:
         raise TypeError(f"{min(reading)!r} is no option of check without about= or within=")
-    settings = Settings(timeout=timeout, jobs=jobs, limits=limits)
+    settings = _settings("auto", timeout, jobs, limits, None, None, checker)
     asked, settings = _named("True" if claim is None else claim, define, settings)
     assumed, settings = _assumed(() if assume is None else assume, settings)
     settings = for_checking(settings, asked, *assumed)
@@ -376,12 +399,13 @@ def check(
     granted = None if assume is None else assumed
     table = None if within is None else _load(limits, within, reading)
     expected_hunt = ExpectedHunt.of(points, labels, granted, settings.vocabulary, table)
-    theorem = check_file(Path(path), settings)
+    claims = () if claim is None else (asked,)
+    theorem = check_file(Path(path), settings, claims)
 
-    def compare() -> None:
+    def compare() -> Theorem:
         cls = None if about is None else _load(limits, about, reading)
-        claims = () if claim is None else (asked,)
-        Expected(cls, expected_hunt, claims, settings.defined).require(theorem, path)
+        expected = Expected(cls, expected_hunt, claims, settings.defined)
+        expected.require(theorem, path)
+        return expected.confirmed(theorem, settings, path)
 
-    settings.in_time("comparing the certificate with what was asked", compare)
-    return theorem
+    return settings.in_time("comparing the certificate with what was asked", compare)

@@ -40,10 +40,29 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="NAME=N",
         help="Raise a limit of the verifier, as `certify check --limit` does.",
     )
+    group.addoption(
+        "--certify-checker",
+        choices=("auto", "python", "verified"),
+        default="auto",
+        help="Which checker to use, as `certify check --checker` chooses.",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "certify: a claim of a claims.toml")
+    if config.getoption("certify_checker", None) == "verified":
+        _build_checker()
+
+
+def _build_checker() -> None:
+    """Before any test, so that the progress shows and no claim's timeout counts it."""
+    from certify.model.errors import InputError
+    from certify.verified.binary import require_binary
+
+    try:
+        require_binary()
+    except InputError as error:
+        raise pytest.UsageError(f"--certify-checker verified: {error}") from None
 
 
 def _collect_file(file_path: Path, parent: pytest.Collector) -> Manifest | None:
@@ -119,7 +138,8 @@ class Claim(pytest.Item):
         from certify.verifier import Rejected
 
         try:
-            self.obligation.check(_settings(self.config))
+            theorem = self.obligation.check(_settings(self.config))
+            self.user_properties.append(("checker", theorem.checker))
             return
         except Rejected as error:
             reason = f"rejected: {error}"
@@ -141,4 +161,5 @@ def _settings(config: pytest.Config) -> Settings:
     from certify.model.settings import Settings
 
     limits = parse_limits(config.getoption("certify_limit") or ())
-    return Settings(timeout=config.getoption("certify_timeout"), limits=limits)
+    timeout, checker = config.getoption("certify_timeout"), config.getoption("certify_checker")
+    return Settings(timeout=timeout, limits=limits, checker=checker)

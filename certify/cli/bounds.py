@@ -12,6 +12,7 @@ from certify.cli import verdict
 from certify.cli.options import Output, Proving, Reading
 from certify.cli.prove import with_survey_timeout
 from certify.cli.report import Report
+from certify.explain.checkers import assurance
 from certify.model.alarm import run_until
 from certify.model.errors import InputError
 from certify.model.overwriting import require_writable
@@ -100,7 +101,7 @@ def bounds(
         yield from (f"note: {note}" for note in notes)
         yield from _text(found)
         kept = verdict.closing(saved)
-        yield f"The dimensions are independently checked; the figures are derived from them. {kept}"
+        yield f"The dimensions are {assurance(theorem)}; the figures are derived from them. {kept}"
 
     return Report(outcome.status, data, text)
 

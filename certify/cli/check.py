@@ -39,6 +39,11 @@ class Checked:
     data: dict[str, Any] = field(default_factory=dict)
     lines: list["RenderableType"] = field(default_factory=list)
 
+    @property
+    def is_verified(self) -> bool:
+        """Whether the verified checker accepted all that is reported."""
+        return self.data.get("checker") == "verified"
+
 
 def check(
     *,
@@ -61,7 +66,7 @@ def check(
     checking: Checking,
     reading: Reading,
 ) -> Report:
-    """Check certificates with the independent verifier."""
+    """Check certificates with the Python verifier or the verified checker."""
     from certify.runs.audit import obligations
 
     if source is None and within is None and reading != Reading():
@@ -84,9 +89,10 @@ def check(
         require_writable(junit, (path for item in work for path in item.inputs()))
         results = [_check(item, settings, expected, lean) for item in work]
     if junit:
-        from certify.exports.junit import write_junit
+        from certify.exports.junit import Case, write_junit
 
-        write_junit(junit, [(str(r.path), r.status, r.reason, r.seconds) for r in results])
+        cases = [Case(str(r.path), r.status, r.reason, r.seconds, r.is_verified) for r in results]
+        write_junit(junit, cases)
     worst_first = ["rejected", "undecided", "proved"]
     status = min((r.status for r in results), key=worst_first.index)
 
@@ -94,15 +100,26 @@ def check(
         each = [{"certificate": str(r.path), "status": r.status, **r.data} for r in results]
         if len(each) == 1:
             return {**each[0], "certificates": each}
-        return {"certificates": each}
+        checker = "verified" if all(r.is_verified for r in results) else "python"
+        return {"certificates": each, "checker": checker}
 
     def text() -> Iterator["RenderableType"]:
         for result in results:
             yield from result.lines
-        accepted = sum(r.status == "proved" for r in results)
-        yield f"{accepted} of {plural(len(results), 'certificate')} independently checked."
+        yield _tally(results)
 
     return Report(status, data, text)
+
+
+def _tally(results: list[Checked]) -> str:
+    accepted = sum(r.status == "proved" for r in results)
+    verified = sum(r.is_verified for r in results)
+    count = f"{accepted} of {plural(len(results), 'certificate')}"
+    if not verified:
+        return f"{count} independently checked."
+    if verified == accepted:
+        return f"{count} formally verified."
+    return f"{count} independently checked, {verified} of them formally verified."
 
 
 def _check(
@@ -115,8 +132,9 @@ def _check(
     start = monotonic()
     settings.progress(f"checking {item.path}")
     try:
-        theorem = item.check(settings)
-        settings.in_time("deciding what was asked", partial(_accept, result, theorem, expected))
+        theorem = item.check(settings, expected.claims)
+        accept = partial(_accept, result, theorem, expected, settings)
+        settings.in_time("deciding what was asked", accept)
         if lean:
             asked = [*(item.entry.claims_on(theorem) if item.entry else ()), *expected.claims]
             _check_in_lean(result, _also_claiming(theorem, asked), settings)
@@ -131,14 +149,17 @@ def _check(
     return result
 
 
-def _accept(result: Checked, theorem: Theorem, expected: Expected) -> None:
+def _accept(result: Checked, theorem: Theorem, expected: Expected, settings: Settings) -> None:
     """Fill in the result, if the theorem is the one that was asked for."""
     expected.require(theorem, result.path)
+    theorem = expected.confirmed(theorem, settings, result.path)
     result.data = summary(theorem)
     result.lines = [headline("accepted", f"{result.path}: {stated(theorem)}")]
     result.lines += [f"  {line}" for line in statement(theorem)]
     if expected.claims:
         _add_implied_claims(result, theorem, expected)
+    if result.is_verified:
+        result.lines.append("  checker: verified")
 
 
 def _add_implied_claims(result: Checked, theorem: Theorem, expected: Expected) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from certify.cli import verdict
 from certify.cli.report import Report
+from certify.explain.checkers import assurance
 from certify.explain.outline import interval
 from certify.exports.csv import save_csv
 from certify.learning.conjecture import (
@@ -90,7 +91,8 @@ def hunt_conjecture(
         header = "class", "hypotheses", "natarajan", "ds", "status"
         yield verdict.grid(header, map(_cube_row, cubes))
         kept = f"The certificate is {output}." if output else "-o FILE keeps the certificate."
-        yield from (CUBES_SCOPE, "", f"Independently checked. {kept}")
+        checked = assurance(outcome.theorem, *(cube.theorem for cube in cubes))
+        yield from (CUBES_SCOPE, "", f"{checked.capitalize()}. {kept}")
 
     return Report("refuted", data, text)
 

@@ -8,6 +8,8 @@ from typer import Argument, Option
 
 from certify.cli.options import Checking
 from certify.cli.report import Report
+from certify.cli.verdict import checker_data
+from certify.explain.checkers import fallbacks
 from certify.model.errors import InputError
 from certify.model.overwriting import require_writable
 from certify.model.settings import Settings
@@ -37,15 +39,21 @@ def export(
 
             write_bundle(certificates, output, settings)
             written = [output]
+            checked = {"checker": "verified" if settings.checker == "verified" else "python"}
+            notes = []
         else:
-            written = _export_one(certificates[0], to, output, settings)
+            theorem = check_file(certificates[0], settings)
+            written = _export_one(certificates[0], theorem, to, output, settings)
+            checked, notes = checker_data(theorem), fallbacks(theorem)
     names = list(map(str, written))
-    return Report("proved", lambda: {"files": names}, lambda: (f"wrote {name}" for name in names))
+    lines = [*(f"wrote {name}" for name in names), *notes]
+    return Report("proved", lambda: {"files": names, **checked}, lambda: lines)
 
 
-def _export_one(path: Path, to: str, output: Path, settings: Settings) -> list[Path]:
-    """Check one certificate and export it. Returns the files that were written."""
-    theorem = check_file(path, settings)
+def _export_one(
+    path: Path, theorem: Theorem, to: str, output: Path, settings: Settings
+) -> list[Path]:
+    """Export one checked certificate. Returns the files that were written."""
     if to in ("dimacs", "smtlib"):
         from certify.exports.instances import write_instances
 

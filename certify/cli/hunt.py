@@ -13,6 +13,7 @@ from certify.cli import verdict
 from certify.cli.options import Define, Distributing, Output, Reading
 from certify.cli.report import Report
 from certify.explain.caveats import is_vacuous
+from certify.explain.checkers import assurance, checker_of, fallbacks
 from certify.exports.csv import save_csv, save_named_csv
 from certify.model.errors import InputError
 from certify.model.overwriting import require_writable
@@ -33,6 +34,7 @@ from certify.runs.sweeps import (
     sweep,
     sweep_status,
 )
+from certify.verifier import Theorem
 from certify.verifier.core.hypothesis_class import plural
 
 if TYPE_CHECKING:
@@ -231,17 +233,23 @@ class _SweepReport:
     notes: list[str]
     settings: Settings
 
+    @property
+    def theorems(self) -> list[Theorem]:
+        return [outcome.theorem for outcome in finished(self.outcomes).values()]
+
     def data(self) -> dict[str, Any]:
         sizes = [self._size_data(size) for size in self.outcomes]
+        checker = checker_of(self.theorems)
         if self.smallest is None:
             definitions = verdict.definition_data(self.settings.vocabulary)
-            return {"sizes": sizes, "notes": self.notes, **definitions}
+            return {"sizes": sizes, "notes": self.notes, "checker": checker, **definitions}
         return {
             **verdict.summary(finished(self.outcomes)[self.smallest].theorem),
             "counterexample": self.rows,
             "certificate": self.paths.get(self.smallest),
             "sizes": sizes,
             "notes": self.notes,
+            "checker": checker,
         }
 
     def _size_data(self, size: Place) -> dict[str, Any]:
@@ -256,7 +264,7 @@ class _SweepReport:
         if not isinstance(outcome, str):
             entry["status"] = outcome.status
             summary = verdict.summary(outcome.theorem, outcome.quantities)
-            for key in ("results", "vacuous", "positive"):
+            for key in ("results", "vacuous", "positive", "checker", "fallback"):
                 if key in summary:
                     entry[key] = summary[key]
         return entry
@@ -272,6 +280,9 @@ class _SweepReport:
             yield verdict.grid([f"x{x}" for x in range(points)], self.rows[:SHOWN_ROWS])
         yield from (f"wrote {path}" for path in self.paths.values())
         yield from (f"note: {note}" for note in self.notes)
+        yield from fallbacks(*self.theorems)
+        if self.theorems:
+            yield f"{assurance(*self.theorems).capitalize()}."
 
     def _headline(self) -> "RenderableType":
         done = finished(self.outcomes).values()

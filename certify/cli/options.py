@@ -19,6 +19,7 @@ from certify.model.characters import printable
 from certify.model.classes import HypothesisClass
 from certify.model.parsing import parse_limits
 from certify.model.settings import Settings
+from certify.runs.checking import with_checker_ready
 
 Source = Annotated[
     str, Argument(metavar="CLASS", help="A file, - for input, or a family: cantor(4).")
@@ -75,6 +76,9 @@ class Checking:
             metavar="NAME=N", help="Raise a limit: line, total, depth, digits, expansion or part."
         ),
     ] = None
+    checker: Annotated[
+        str, Option(help="auto, python or verified. auto takes the verified one if it is at hand.")
+    ] = "auto"
 
     def __post_init__(self) -> None:
         self.started = monotonic()
@@ -86,9 +90,11 @@ class Checking:
     @contextmanager
     def settings(self, define: list[Path] | None = None) -> Iterator[Settings]:
         """Settings with these files' definitions, whose progress shows on a terminal."""
-        settings = Settings(
-            timeout=self.timeout, jobs=self.jobs, limits=parse_limits(self.limit or ())
+        limits = parse_limits(self.limit or ())
+        settings = with_checker_ready(
+            Settings(timeout=self.timeout, jobs=self.jobs, limits=limits, checker=self.checker)
         )
+        self.started = settings.started
         defined = (
             settings.in_time("reading the definitions", partial(read_definitions, define))
             if define

@@ -1,18 +1,23 @@
 """certify dim, and certify prove."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
 from certify.cli.options import Define, Output, Proving, Reading, Source
 from certify.cli.report import Report
-from certify.cli.verdict import conclude, headline
+from certify.cli.verdict import checker_data, conclude, headline
+from certify.explain.checkers import checker_of, fallbacks
 from certify.model.errors import InputError
 from certify.model.overwriting import require_writable
 from certify.model.settings import Settings
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 SURVEY_SECONDS = 20.0
 
@@ -75,9 +80,26 @@ def prove(
 def _build(manifest: Path, settings: Settings) -> Report:
     from certify.runs.building import build_manifest
 
-    rows = [built._asdict() for built in build_manifest(manifest, settings)]
-    return Report(
-        min((row["status"] for row in rows), key=("refuted", "undecided", "proved").index),
-        lambda: {"certificates": rows},
-        lambda: (headline(row["status"], f"{row['certificate']}: {row['action']}") for row in rows),
-    )
+    results = build_manifest(manifest, settings)
+    theorems = [built.theorem for built in results if built.theorem]
+    # An entry with no theorem is not formally verified, so nor is the whole.
+    checker = checker_of(theorems) if len(theorems) == len(results) else "python"
+
+    def data() -> dict[str, Any]:
+        rows = [
+            {"certificate": name, "status": status, "action": action}
+            | (checker_data(theorem) if theorem else {})
+            for name, status, action, theorem in results
+        ]
+        return {"certificates": rows, "checker": checker}
+
+    def text() -> Iterator["RenderableType"]:
+        for name, status, action, theorem in results:
+            is_verified = status == "proved" and theorem and theorem.checker == "verified"
+            yield headline(
+                status, f"{name}: {action}{'; formally verified' if is_verified else ''}"
+            )
+            yield from (f"  {line}" for line in (fallbacks(theorem) if theorem else ()))
+
+    worst_first = ["refuted", "undecided", "proved"]
+    return Report(min((built.status for built in results), key=worst_first.index), data, text)

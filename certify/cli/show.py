@@ -8,6 +8,7 @@ from typer import Argument
 from certify.cli import drawing, verdict
 from certify.cli.options import Checking
 from certify.cli.report import Report
+from certify.explain.checkers import assurance
 from certify.explain.outline import stated_quantities
 from certify.runs.checking import check_file
 
@@ -33,6 +34,8 @@ def show(*, certificate: Annotated[Path, Argument(metavar="CERT")], checking: Ch
             *verdict.statement(theorem),
             *verdict.bounds_table(theorem, names),
             *drawing.witnesses(theorem, names, drawing.FULL_ROWS),
+            "",
+            f"{assurance(theorem).capitalize()}.",
         ],
         brief=late,
     )

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from certify.cli import verdict
 from certify.cli.options import Define, Proving, Reading
 from certify.cli.report import Report
+from certify.explain.checkers import assurance, checker_of, fallbacks
 from certify.exports.value_tables import cells, csv_lines, latex_lines
 from certify.model.errors import InputError
 from certify.runs.table_rows import Row, ValueTable
@@ -74,6 +75,7 @@ def _data(found: ValueTable) -> dict[str, Any]:
         "quantities": found.quantities,
         **verdict.definition_data(found.vocabulary),
         "classes": [_row_data(row, found) for row in found.rows],
+        "checker": checker_of(found.theorems),
         "manifest": found.manifest and str(found.manifest),
     }
 
@@ -104,12 +106,14 @@ def _text(found: ValueTable) -> Iterator["RenderableType"]:
         inferences = (note for note in reading if "built as " not in note)
         yield from (f"read: {row.subject.source}: {note}" for note in inferences)
         yield from (f"note: {row.subject.source}: {remark}" for remark in row.remarks())
-    if not any(row.theorem for row in found.rows):
+    yield from fallbacks(*found.theorems)
+    checked = assurance(*found.theorems).capitalize()
+    if not found.theorems:
         yield "Nothing was proved."
     elif found.manifest is None:
-        yield "Independently checked. -o FOLDER keeps the certificates."
+        yield f"{checked}. -o FOLDER keeps the certificates."
     else:
-        yield f"Independently checked. The certificates are listed in {found.manifest}."
+        yield f"{checked}. The certificates are listed in {found.manifest}."
 
 
 FORMATS = {"text": _text, "csv": csv_lines, "latex": latex_lines}

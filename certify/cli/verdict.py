@@ -13,6 +13,7 @@ from certify.cli import drawing
 from certify.cli.report import Report
 from certify.define.lookup import is_from_library
 from certify.explain.caveats import caveats, is_vacuous
+from certify.explain.checkers import assurance, fallbacks
 from certify.explain.outline import grounds, interval, stated_quantities
 from certify.explain.patterns import Patterns, patterns
 from certify.explain.witnesses import witness
@@ -74,9 +75,16 @@ def summary(
     data.update(
         claims=theorem.claims, lemmas=theorem.lemmas, digest=theorem.digest, reading=theorem.reading
     )
+    data.update(checker_data(theorem))
     if found:
         data["patterns"] = _pattern_data(found)
     return data
+
+
+def checker_data(theorem: Theorem) -> dict[str, Any]:
+    """The JSON keys for who checked the theorem."""
+    fallback = {"fallback": theorem.fallback} if theorem.fallback else {}
+    return {"checker": theorem.checker, **fallback}
 
 
 def definition_data(vocabulary: Vocabulary) -> dict[str, Any]:
@@ -147,6 +155,7 @@ def statement(theorem: Theorem, own: bool = False) -> Iterator[RenderableType]:
     yield from (f"{'read' if own else 'note, unchecked'}: {note}" for note in theorem.reading)
     yield from (f"lemma: {lemma}" for lemma in theorem.lemmas)
     yield from own_definitions(theorem.vocabulary)
+    yield from fallbacks(theorem)
 
 
 def bounds_table(theorem: Theorem, names: Sequence[str]) -> Iterator[RenderableType]:
@@ -204,7 +213,7 @@ def conclude(
             yield from drawing.witnesses(theorem, drawn, drawing.BRIEF_ROWS)
         yield ""
         yield from more_text()
-        yield f"Independently checked. {closing(saved)}"
+        yield f"{assurance(theorem).capitalize()}. {closing(saved)}"
 
     brief = Report(outcome.status, partial(data, True), partial(text, True))
     return Report(outcome.status, partial(data, False), partial(text, False), brief=brief)

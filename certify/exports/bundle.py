@@ -7,6 +7,7 @@ import json
 import os
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -19,12 +20,17 @@ from certify.verifier import Limits
 
 
 def write_bundle(paths: Sequence[Path], output: Path, settings: Settings) -> None:
-    """Check certificates, manifests or folders, and write them out. Raises Rejected."""
+    """Check certificates, manifests or folders, and write them out. Raises Rejected.
+
+    The bundle will run the Python verifier, so that checks them whatever else does.
+    """
     work = [item for path in paths for item in obligations(path, settings.limits)]
     require_writable(output, (path for item in work for path in item.inputs()))
     for item in work:
         settings.progress(f"checking {item.path}")
-        item.check(settings)
+        if settings.checker == "verified":
+            item.check(settings)
+        item.check(replace(settings, checker="python"))
     certificates = {Path(os.path.abspath(item.path)) for item in work}
     # Names start below the folder that holds them all, so they say nothing of this machine.
     top = os.path.commonpath([path.parent for path in certificates])

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
+from certify.explain.checkers import assurance
 from certify.explain.quantities import definitions_used
 from certify.exports.pages import argument, statement
 from certify.exports.pages.diagrams import diagram
@@ -85,7 +86,7 @@ def _heading(theorem: Theorem, level: str) -> str:
     words += _list(clauses) if more else ""
     words += "".join(_tag("p", _text(remark), "aside") for remark in statement.scope(theorem))
     return (
-        _tag("p", "Independently checked", "verdict")
+        _tag("p", assurance(theorem).capitalize(), "verdict")
         + _tag(level, claims, "claims long" if sum(map(len, theorem.claims)) > 80 else "claims")
         + _tag("p", _text(f"for {theorem.cls.describe()}"), "aside")
         + _tag("div", words, "statement")

@@ -4,30 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from certify.model.characters import printable
 from certify.model.writing import replacing
 
-Outcome = tuple[str, str, str | None, float]  # certificate, status, reason and seconds
+
+class Case(NamedTuple):
+    """How the check of one certificate ended."""
+
+    certificate: str
+    status: str
+    reason: str | None
+    seconds: float
+    is_verified: bool = False
 
 
-def write_junit(path: Path, outcomes: Sequence[Outcome]) -> None:
+def write_junit(path: Path, outcomes: Sequence[Case]) -> None:
     """Write one test case for each outcome.
 
     A check that did not finish is an error. CI would count a skip as a pass.
     """
-    statuses = [status for _, status, _, _ in outcomes]
+    statuses = [outcome.status for outcome in outcomes]
     totals = {
         "name": "certify",
         "tests": str(len(outcomes)),
         "failures": str(statuses.count("rejected")),
         "errors": str(sum(status not in ("proved", "rejected") for status in statuses)),
-        "time": f"{sum(seconds for *_, seconds in outcomes):.3f}",
+        "time": f"{sum(outcome.seconds for outcome in outcomes):.3f}",
     }
     root = Element("testsuites", totals)
     suite = SubElement(root, "testsuite", totals, skipped="0")
-    for name, status, reason, seconds in outcomes:
+    for name, status, reason, seconds, is_verified in outcomes:
         case = SubElement(
             suite, "testcase", classname="certify", name=printable(name), time=f"{seconds:.3f}"
         )
@@ -35,6 +44,8 @@ def write_junit(path: Path, outcomes: Sequence[Outcome]) -> None:
             tag = "failure" if status == "rejected" else "error"
             message = printable(reason or status)
             SubElement(case, tag, type=status, message=message).text = message
+        elif is_verified:
+            SubElement(case, "system-out").text = "formally verified"
     indent(root)
     with replacing(path) as out:
         ElementTree(root).write(out, encoding="utf-8", xml_declaration=True)

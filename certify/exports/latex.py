@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
+from certify.explain.checkers import assurance
 from certify.explain.quantities import definitions_used
 from certify.explain.witness_readers import MistakeTree
 from certify.exports.pages import argument, statement
@@ -115,7 +116,7 @@ def _proof(theorem: Theorem) -> Iterator[str]:
     steps = f"Its steps establish: {'; '.join(outer)}." if outer else ""
     more = f"It has {plural(left_out, 'further step')}." if left_out else ""
     trust = " ".join(map(prose, argument.trusted(theorem)))
-    words = f"By a certificate, independently checked with {name('certify check')}. {steps} {more}"
+    words = f"By a certificate, {assurance(theorem)} with {name('certify check')}. {steps} {more}"
     yield _environment("proof", f"{words}\n\nWhat is trusted: {trust}")
 
 

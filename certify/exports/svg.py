@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from certify.explain.checkers import assurance
 from certify.exports.pages.diagrams import diagram, grid_drawing
 from certify.exports.pages.drawing import MUTED, WIDTH, Drawing, flow, paragraph, stack
 from certify.exports.pages.exhibits import Exhibit, class_exhibits, witness_exhibits
@@ -15,7 +16,9 @@ def document(theorem: Theorem) -> str:
     panels = flow(list(map(_panel, exhibits)), WIDTH, 32)
     width = max(panels.width, 480)
     claims = ", ".join(" ".join(claim.split()) for claim in theorem.claims)
-    about = " ".join([f"Independently checked, for {theorem.cls.describe()}.", *scope(theorem)])
+    about = " ".join(
+        [f"{assurance(theorem).capitalize()}, for {theorem.cls.describe()}.", *scope(theorem)]
+    )
     heading = [
         paragraph(claims, width, 16, font_weight="bold"),
         paragraph(about, width, fill=MUTED),

@@ -18,6 +18,7 @@ from certify.model.errors import InputError
 from certify.model.integers import is_whole
 from certify.model.parsing import parse_class, why_undefined
 from certify.model.settings import Settings
+from certify.runs.checking import with_checker_ready
 from certify.runs.outcome import Outcome
 from certify.runs.proving import establish
 from certify.verifier import Theorem
@@ -68,7 +69,13 @@ class Bounds:
 
 
 def bounds(
-    source: object, epsilon: Number, delta: Number, *, timeout: float | None = 20, **reading: Any
+    source: object,
+    epsilon: Number,
+    delta: Number,
+    *,
+    timeout: float | None = 20,
+    checker: str = "auto",
+    **reading: Any,
 ) -> Bounds:
     """Certify the dimensions of a class, and derive sample sizes and mistake bounds from them.
 
@@ -78,6 +85,7 @@ def bounds(
         delta: The probability allowed for a larger error.
         timeout: Seconds for the dimensions, or None for no limit. If one stays open, the figures
             rest on its certified bounds.
+        checker: As for `certify.dimension`.
         **reading: Options for `certify.load`.
 
     >>> bounds("cantor(3)", 0.1, 0.05)["any_erm"].value
@@ -85,7 +93,8 @@ def bounds(
     """
     accuracy = accuracies(epsilon, delta)
     loaded = load(source, **reading)
-    return derive(measure(loaded, Settings(timeout=timeout, timeout_is_default=True)), *accuracy)
+    settings = Settings(timeout=timeout, timeout_is_default=True, checker=checker)
+    return derive(measure(loaded, with_checker_ready(settings)), *accuracy)
 
 
 def bounds_given(

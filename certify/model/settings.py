@@ -17,6 +17,7 @@ from certify.verifier import Limits
 from certify.verifier.core.vocabulary import Vocabulary
 
 ENGINES = ("auto", "search", "sat", "smt")
+CHECKERS = ("auto", "python", "verified")
 GRACE = 5.0  # the least time that checking gets after a timeout
 
 T = TypeVar("T")
@@ -37,11 +38,14 @@ class Settings:
     invariant_under: str | None = None  # a hunt looks only at classes that this group preserves
     defined: tuple[Defined, ...] = ()  # the definitions that claims may name
     timeout_is_default: bool = False  # the user gave none, so a search keeps to its fixed budget
+    checker: str = "auto"
     started: float = field(default_factory=monotonic)
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
             raise InputError(f"unknown engine {self.engine!r}. Use one of {', '.join(ENGINES)}.")
+        if self.checker not in CHECKERS:
+            raise InputError(f"unknown checker {self.checker!r}. Use one of {', '.join(CHECKERS)}.")
         if self.timeout is not None and not self.timeout >= 0:
             raise InputError(f"the timeout is {self.timeout}. Give a number of seconds, 0 or more.")
         if self.invariant_under is not None and (self.scheduler is not None or self.resume):

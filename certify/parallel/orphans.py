@@ -9,7 +9,8 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 _WATCH = """
 import os, signal, sys
@@ -54,11 +55,41 @@ def die_with_parent(lifeline: int) -> None:
 
     A write to the pipe would raise SIGIO too, so this cannot be the pipe that carries the tasks.
     """
-    import fcntl
-
     signal.signal(signal.SIGIO, signal.SIG_DFL)
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+    _signal_on_closing(lifeline, os.getpid())
     with suppress(BlockingIOError):
         os.read(lifeline, 1)  # returns only if the pipe is closed already
         os._exit(0)
+
+
+def _signal_on_closing(lifeline: int, process: int) -> None:
+    import fcntl
+
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, process)
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+
+
+@contextmanager
+def tied_to_this_process(command: Sequence[str]) -> Iterator[subprocess.Popen[bytes]]:
+    """A program that reads no input, and ends with the block or with this process.
+
+    Its standard input is its lifeline.
+    """
+    with ExitStack() as stack:
+        theirs, ours = os.pipe()
+        stack.callback(os.close, theirs)
+        stack.callback(os.close, ours)
+        process = subprocess.Popen(
+            command,
+            stdin=theirs,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,  # the terminal's Ctrl-C is for the parent to handle
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        if has_lifelines():
+            _signal_on_closing(theirs, process.pid)
+        else:
+            stack.callback(Watcher(process.pid).close)
+        yield process

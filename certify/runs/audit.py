@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import NoReturn
 
 from certify.model.settings import Settings
 from certify.runs.checking import check_file
@@ -16,11 +14,19 @@ from certify.verifier import Limits, Rejected, Theorem
 
 @dataclass(frozen=True)
 class Obligation:
-    """One thing to check. `check` returns the theorem, or raises Rejected or TimeoutError."""
+    """One thing to check."""
 
     path: Path
-    check: Callable[[Settings], Theorem]
     entry: Entry | None = None  # of the manifest that lists it
+    fault: str | None = None  # why it fails, whatever the file holds
+
+    def check(self, settings: Settings, asked: Sequence[str] = ()) -> Theorem:
+        """As `check_file`, and the theorem must be the one that its manifest lists."""
+        if self.fault is not None:
+            raise Rejected(self.fault)
+        if self.entry is not None:
+            return self.entry.check(settings, asked)
+        return check_file(self.path, settings, asked)
 
     def inputs(self) -> list[Path]:
         """The files that checking it reads."""
@@ -33,23 +39,23 @@ def obligations(path: Path, limits: Limits = Limits()) -> list[Obligation]:
     There is always at least one: a folder with no certificates gets a check that fails.
     """
     if not path.is_dir() and path.suffix != ".toml":
-        return [Obligation(path, partial(check_file, path))]
+        return [Obligation(path)]
     folder = path if path.is_dir() else path.parent
     manifests = sorted(folder.rglob(NAME))
     own = manifests if path.is_dir() else [path]
     entries = [entry for manifest in own for entry in read_manifest(manifest, limits)]
     listed = {entry.certificate.resolve() for entry in entries}
-    found = [Obligation(entry.certificate, entry.check, entry) for entry in entries]
+    found = [Obligation(entry.certificate, entry) for entry in entries]
     covers_folder = path.is_dir() or path.name == NAME
     certificates = _certificates(folder) if covers_folder else ()
     for certificate in certificates:
         manifest = _nearest_manifest(certificate, manifests)
         if manifest is None:
-            found.append(Obligation(certificate, partial(check_file, certificate)))
+            found.append(Obligation(certificate))
         elif manifest in own and certificate.resolve() not in listed:
             reason = f"{certificate}: is not listed in {manifest}; list it or delete it"
-            found.append(Obligation(certificate, partial(_fail, reason)))
-    return found or [Obligation(path, partial(_fail, f"{path}: there are no certificates"))]
+            found.append(Obligation(certificate, fault=reason))
+    return found or [Obligation(path, fault=f"{path}: there are no certificates")]
 
 
 def _nearest_manifest(certificate: Path, manifests: list[Path]) -> Path | None:
@@ -62,7 +68,3 @@ def _certificates(folder: Path) -> Iterable[Path]:
     return sorted(
         p for p in folder.rglob("*.cert*") if p.name.endswith(SUFFIXES) and not p.is_dir()
     )
-
-
-def _fail(reason: str, settings: Settings) -> NoReturn:
-    raise Rejected(reason)

@@ -12,7 +12,7 @@ from certify.explain.caveats import caveats
 from certify.model.errors import InputError
 from certify.model.settings import Settings
 from certify.runs.manifest import Entry, read_manifest
-from certify.verifier import Rejected
+from certify.verifier import Rejected, Theorem
 
 
 class Built(NamedTuple):
@@ -21,6 +21,7 @@ class Built(NamedTuple):
     certificate: str
     status: str
     action: str
+    theorem: Theorem | None = None  # the one that was certified, if any
 
 
 def build_manifest(manifest: Path, settings: Settings) -> list[Built]:
@@ -32,21 +33,21 @@ def build_manifest(manifest: Path, settings: Settings) -> list[Built]:
     for entry in entries:
         settings.progress(str(entry.certificate))
         try:
-            status, action = _refresh(entry, settings)
+            results.append(_refresh(entry, settings))
         except TimeoutError as error:
             cause = str(error) or "time ran out while checking it"
-            status, action = "undecided", f"not written; {cause}"
-        results.append(Built(str(entry.certificate), status, action))
+            results.append(Built(str(entry.certificate), "undecided", f"not written; {cause}"))
     return results
 
 
-def _refresh(entry: Entry, settings: Settings) -> tuple[str, str]:
-    """Build a certificate unless it is up to date. Returns the status, and what was done."""
+def _refresh(entry: Entry, settings: Settings) -> Built:
+    """Build a certificate unless it is up to date."""
+    name = str(entry.certificate)
     # Checking gets all the time that the run which built the certificate could have given it.
     seconds = None if settings.timeout is None else settings.timeout + settings.checking_allowance
     with suppress(Rejected):
-        entry.check(replace(settings, timeout=seconds, started=monotonic()))
-        return "proved", "up to date"
+        theorem = entry.check(replace(settings, timeout=seconds, started=monotonic()))
+        return Built(name, "proved", "up to date", theorem)
     try:
         outcome = entry.build(settings)
     except InputError as error:
@@ -61,4 +62,4 @@ def _refresh(entry: Entry, settings: Settings) -> tuple[str, str]:
         action = f"not written; what is certified is {', '.join(outcome.theorem.claims)}"
     if "interrupted" in outcome.notes:
         raise KeyboardInterrupt
-    return status, "; ".join([action, *caveats(outcome.theorem)])
+    return Built(name, status, "; ".join([action, *caveats(outcome.theorem)]), outcome.theorem)

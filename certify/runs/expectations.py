@@ -11,6 +11,8 @@ from certify.model.defined import Defined, same_meaning, vocabulary_with
 from certify.model.errors import InputError
 from certify.model.integers import is_whole
 from certify.model.parsing import conjunction, parse_claim, parse_class
+from certify.model.settings import Settings
+from certify.runs.checking import confirming, resting_on_python
 from certify.runs.within import as_hunt_table, subclasses_of
 from certify.verifier import Rejected, Theorem
 from certify.verifier.classes.tables import SparseTable, Table
@@ -250,3 +252,13 @@ class Expected:
             theorem = self.hunt.narrow(theorem, name)
         for claim in self.claims:
             expect_claim(theorem, claim, name)
+
+    def confirmed(self, theorem: Theorem, settings: Settings, name: object) -> Theorem:
+        """A theorem that meets all of it. It stays formally verified only if all of it is."""
+        if self.hunt is not None and self.hunt.granted.split() != theorem.cls.assumption.split():
+            reason = (
+                "the verified checker does not compare --assume with the certificate's own "
+                f"assumption, {theorem.cls.assumption!r:.200}"
+            )
+            return resting_on_python(theorem, reason, settings, name)
+        return confirming(theorem, self.claims, settings, name)

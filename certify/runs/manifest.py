@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from certify.model.errors import InputError
 from certify.model.overwriting import file_names
 from certify.model.parsing import parse_claim, parse_class
 from certify.model.settings import ENGINES, Settings
-from certify.runs.checking import check_file
+from certify.runs.checking import check_file, confirming
 from certify.runs.expectations import expect_claim, expect_class, expect_definitions
 from certify.runs.within import as_hunt_table, is_subclass, subclasses_of
 from certify.verifier import Limits, Rejected, Theorem
@@ -83,13 +84,14 @@ class Entry:
             return [self.keys["assume"], self.claim]
         return [self.claim]
 
-    def check(self, settings: Settings) -> Theorem:
-        """Raises Rejected unless the certificate proves just what is listed."""
-        theorem = check_file(self.certificate, settings)
+    def check(self, settings: Settings, asked: Sequence[str] = ()) -> Theorem:
+        """Raises Rejected unless the certificate proves just what is listed. See `check_file`."""
+        listed = [self.claim, self.keys.get("assume", "True")]
+        theorem = check_file(self.certificate, settings, [*listed, *asked])
         extended = expect_definitions(theorem, self.definitions(), self.certificate)
         compare = partial(self._compare, extended, settings.limits)
         settings.in_time(f"comparing {self.certificate} with the manifest", compare)
-        return theorem
+        return confirming(theorem, self.claims_on(theorem), settings, self.certificate)
 
     def _is_counterexample(self, theorem: Theorem) -> bool:
         is_hunt = "class" not in self.keys

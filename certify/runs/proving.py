@@ -21,11 +21,13 @@ from certify.parallel.workers import why_it_stopped
 from certify.provers import dispatch
 from certify.provers.goals import Finding, Goal
 from certify.provers.quantities import free_bound, provers_for
-from certify.runs.checking import check_own, without_size_limits
+from certify.runs.checking import check_file, check_own, without_size_limits
 from certify.runs.definitions import errors_located, for_claims
 from certify.runs.ledger import Ledger
 from certify.runs.outcome import Outcome, bounds_as_claim, decide, has_value
-from certify.verifier import Limits, Rejected, verify
+from certify.verifier import Limits, Rejected
+from certify.verifier.catalogue import built_in
+from certify.verifier.checker import Statement
 from certify.verifier.core.claims import quantities
 from certify.verifier.core.expressions import Node
 from certify.verifier.core.hypothesis_class import Class
@@ -64,7 +66,7 @@ def establish(
     with TemporaryDirectory(prefix="certify-") as folder:
         scratch = Path(folder)
         goals = [_goal(source, cls, q, scratch, settings, node) for q in ledger.findings]
-        run = _Run(source, claim, node, asked, goals, ledger, settings, scratch)
+        run = _Run(source, cls, claim, node, asked, goals, ledger, settings, scratch)
         with errors_located(settings):
             _search(goals, ledger, settings, run.status if node else None)
         return _certify_in_time(run)
@@ -75,6 +77,7 @@ class _Run:
     """What was asked about one class, and what has been found."""
 
     source: HypothesisClass
+    cls: Class
     claim: str | None
     parsed_claim: Node | None
     asked: list[Quantity]
@@ -98,8 +101,18 @@ class _Run:
         status = self.status(box)
         claims = self._claims(status, box)
         certificate = Certificate(self.source, claims, self.ledger.lines(), self.settings.defined)
-        theorem = check_own(certificate, self.settings, self.scratch, deadline)
+        theorem = check_own(
+            certificate, self.settings, self.scratch, deadline, self._stating(claims)
+        )
         return Outcome(status, self.asked, certificate, theorem, self._notes(status, box))
+
+    def _stating(self, claims: list[str]) -> Statement | None:
+        """The certificate's statement, which saves reading a large table a second time."""
+        if self.cls.table is None or self.settings.defined:
+            return None
+        vocabulary = built_in(without_size_limits(self.settings.limits))
+        reading = list(self.source.reading)
+        return Statement(self.source.definition, self.cls, claims, reading, vocabulary)
 
     def _add_counting_bounds(self) -> None:
         """Use the upper bound that takes no search, wherever the search found none as good."""
@@ -158,15 +171,15 @@ def _slow_to_check(
         lines = [line for finding in ledger.best(quantity) for line in finding.lines]
         path = scratch / f"trial{number}"
         Certificate(source, ["True"], ledger.first + lines, settings.defined).save(path)
-        tasks.append(partial(_try_checking, path, settings.limits))
+        tasks.append(partial(_try_checking, path, settings.limits, settings.checker))
     deadline = monotonic() + seconds / 2
     ended = {number for number, _ in workers.run(tasks, deadline, len(tasks))}
     return [quantity for number, quantity in enumerate(costly) if number not in ended]
 
 
-def _try_checking(path: Path, limits: Limits) -> list[object]:
+def _try_checking(path: Path, limits: Limits, checker: str) -> list[object]:
     """A task that reports nothing: all that matters is whether it ends."""
-    verify(path, without_size_limits(limits))
+    check_file(path, Settings(limits=without_size_limits(limits), checker=checker))
     return []
 
 

@@ -51,7 +51,8 @@ def save_unfinished(
         outcome.certificate.save(path)
         return Saved(path)
     try:
-        brief = replace(settings, timeout=GRACE, started=monotonic())
+        checker = "python" if settings.checker == "python" else "auto"  # any valid proof counts
+        brief = replace(settings, timeout=GRACE, started=monotonic(), checker=checker)
         is_new = not _covers(check_file(path, brief), new)
     except (TimeoutError, KeyboardInterrupt):  # a proof that is slow to check is worth keeping
         is_new = True

@@ -59,6 +59,10 @@ class ValueTable:
     vocabulary: Vocabulary  # it has the definitions of the columns
     manifest: Path | None = None
 
+    @property
+    def theorems(self) -> list[Theorem]:
+        return [row.theorem for row in self.rows if row.theorem is not None]
+
     def hides_library(self, quantity: Quantity) -> bool:
         """Whether the column has a name from the library, with another definition."""
         definition = quantity.record.definition

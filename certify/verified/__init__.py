@@ -1,5 +1,5 @@
 """The driver of the verified checker, which is the compiled Lean program of checker/.
 
-binary.py finds the program, building.py builds it, running.py runs it on a certificate, and
-theorems.py makes a `Theorem` of its answer. runs/checking.py chooses between the two checkers.
+binary.py finds the program, and building.py builds it. checking.py gives it a certificate through
+running.py, and theorems.py makes a `Theorem` of its answer. runs/checking.py chooses the checker.
 """

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from hashlib import sha256
@@ -40,6 +42,9 @@ class Theorem:
     `bounds` has an interval for each quantity with a fact, and `lemmas` those that the proof
     relies on. `reading` is the author's note on the class, and is not checked.
 
+    This package leaves `verified_claims` empty: they are those that the verified checker accepted.
+    `fallback` says why that checker, though at hand, did not give the verdict.
+
     >>> import certify
     >>> theorem = certify.dimension("hexagon()", "ds").theorem
     >>> theorem.claims, theorem.implies("ds > 1")
@@ -55,6 +60,14 @@ class Theorem:
     impossible: list[Box] = field(repr=False)
     steps: list[Step] = field(repr=False)
     vocabulary: Vocabulary = field(repr=False)
+    verified_claims: tuple[str, ...] = field(default=(), repr=False)
+    fallback: str | None = field(default=None, repr=False)
+
+    @property
+    def checker(self) -> str:
+        """It is "verified" if the verified checker accepted every claim, and otherwise "python"."""
+        is_verified = self.verified_claims and set(self.claims) <= set(self.verified_claims)
+        return "verified" if is_verified else "python"
 
     @property
     def limits(self) -> Limits:
@@ -74,6 +87,7 @@ class Theorem:
         """Whether the facts imply this claim: in a hunt, under the hunt's assumption.
 
         A name means what the certificate defines it to. `certify.check` compares definitions.
+        The answer is Python's: for a formally verified one, give the claim to `certify.check`.
         """
         return follows(claim, self.cls, self.bounds, self.impossible, self.vocabulary)
 
@@ -106,8 +120,16 @@ def verify_stream(
 ) -> Theorem:
     """As `verify`, on an open file. `name` is for messages."""
     lines = Lines(stream, limits)
-    try:
+    with rejecting(name, lines):
         return _prove(read_statement(lines), lines, jobs)
+
+
+@contextmanager
+def rejecting(name: str, lines: Lines) -> Iterator[None]:
+    """Turns any failure to read these lines into a rejection, with the file and the line."""
+    try:
+        yield
+        return
     except Rejected as error:
         reason = str(error)
     except (OSError, EOFError, zlib.error) as error:

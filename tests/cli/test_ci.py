@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import pytest
 from certificates import run
 
-from certify.exports.junit import write_junit
+from certify.exports.junit import Case, write_junit
 
 ROOT = Path(__file__).parents[2]
 
@@ -138,7 +138,7 @@ def test_junit_reports_each_certificate(proofs, tmp_path):
 
 
 def test_junit_keeps_names_as_text_and_a_timeout_is_an_error(tmp_path):
-    write_junit(tmp_path / "out.xml", [('<a>&"\0\udc80é', "undecided", "]]>\x1b[31m", 1.5)])
+    write_junit(tmp_path / "out.xml", [Case('<a>&"\0\udc80é', "undecided", "]]>\x1b[31m", 1.5)])
     suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
     assert (suite.get("errors"), suite.get("time")) == ("1", "1.500")
     assert suite[0].get("name") == '<a>&"\\x00\\udc80é'

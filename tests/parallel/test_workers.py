@@ -208,7 +208,7 @@ def test_a_fault_in_a_worker_is_reported_as_ours():
 def test_a_bound_too_slow_to_check_is_left_out(monkeypatch):
     check = proving.check_own
 
-    def impatient(certificate, settings, scratch, deadline):
+    def impatient(certificate, settings, scratch, deadline, statement):
         return check(certificate, settings, scratch, deadline if deadline == float("inf") else 0)
 
     monkeypatch.setattr(proving, "check_own", impatient)

@@ -26,6 +26,13 @@ _OF_A_TEST = {
     "evaluation": "the verifier evaluates the definition",
     "SAT refutation": "the opposite, as the verifier derives it from the definition, is refuted",
 }
+_PYTHON_VERIFIER = (
+    "The verifier, which uses only Python's standard library, and the Python that runs it."
+)
+_VERIFIED_CHECKER = (
+    "Lean 4 and its compiler; the verified checker's definitions, its reading of the statement "
+    "and its input and output; and the Python that wrote this down. The checker's rules are proved."
+)
 _OF_AN_ERROR = "the verifier derives from the definition when Python could raise; that is refuted"
 
 
@@ -110,13 +117,16 @@ def _number(n: int) -> str:
 
 def trusted(theorem: Theorem) -> list[str]:
     """What a reader must trust to believe the theorem, a sentence for each."""
+    is_verified = theorem.checker == "verified"
     sentences = [
-        "The verifier, which uses only Python's standard library, and the Python that runs it. "
+        f"{_VERIFIED_CHECKER if is_verified else _PYTHON_VERIFIER} "
         "No solver or search that found the proof is trusted.",
         "That the class in the certificate is the one you mean; compare its digest.",
     ]
     if theorem.vocabulary.definitions:
         sentences.append("That each definition in Python says what you mean; read it.")
+    if is_verified:  # its lemmas are proved
+        return sentences
     return sentences + [f"Lemma, built into the verifier: {lemma}." for lemma in theorem.lemmas]
 
 

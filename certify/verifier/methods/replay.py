@@ -24,6 +24,8 @@ from .pieces import ReplayPiece, read_piece
 from .sides import Sides
 from .splits import splits_of
 
+AUTOMORPHISM_LEMMA = "an automorphism maps a shattered set to one"
+
 
 def _sides(proof: Proof, dimension: str, size: int) -> Sides:
     table = proof.about(Table)
@@ -44,7 +46,7 @@ def guided_replay(proof: Proof, *, dimension: str, size: int, automorphisms: obj
     proof.check_pieces(cover.pieces(), proof.lines)
     require(is_marker(proof.lines.read(), "done"), "the piece with no points must be the last")
     if automorphisms:
-        proof.rely_on("an automorphism maps a shattered set to one")
+        proof.rely_on(AUTOMORPHISM_LEMMA)
     return Bound(dimension, upper=size - 1)
 
 

@@ -1,0 +1,126 @@
+"""The `Theorem` of a certificate that the verified checker has accepted.
+
+Nothing is checked again here. The facts are the checker's, and the certificate's own lines give
+the statement and the evidence for each step, so the result is the one that `verify` would give.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from math import inf
+from pathlib import Path
+
+from certify.verified.running import Acceptance, NoVerdict
+from certify.verifier import Theorem
+from certify.verifier.checker import Statement
+from certify.verifier.classes.all_classes import AllClasses
+from certify.verifier.classes.tables import listing
+from certify.verifier.core.hypothesis_class import Class
+from certify.verifier.core.intervals import Box, bounds_in, meet
+from certify.verifier.core.proof import Bound, Fact, Impossible, Step, lemma_of
+from certify.verifier.core.reading import Json
+from certify.verifier.core.vocabulary import Vocabulary
+from certify.verifier.methods.replay import AUTOMORPHISM_LEMMA
+
+
+def theorem_of(
+    statement: Statement, acceptance: Acceptance, asked: Sequence[str], certificate: Path
+) -> Theorem:
+    """Raises NoVerdict unless the checker proved each claim and each bound that it would hold."""
+    if acceptance.claims != statement.claims or len(acceptance.follows) != len(asked):
+        raise NoVerdict("the verified checker answered about other claims")
+    cls, vocabulary = statement.cls, statement.vocabulary
+    evidence = _lines_at(certificate, {report["step"] for report in acceptance.steps})
+    steps = _steps(acceptance.steps, evidence, cls, vocabulary)
+    facts = [fact for step in steps if step.depth == 0 for fact in step.facts]
+    bounds = _narrowed(cls.known(), facts, vocabulary)
+    _require_proved(bounds, acceptance, statement)
+    return Theorem(
+        definition=statement.definition,
+        claims=statement.claims,
+        bounds=bounds,
+        lemmas=sorted({lemma for step in steps for lemma in _lemmas(step, vocabulary) if lemma}),
+        reading=statement.reading,
+        cls=cls,
+        impossible=[fact.case for fact in facts if isinstance(fact, Impossible)],
+        steps=steps,
+        vocabulary=vocabulary,
+        verified_claims=(*acceptance.claims, *compress(asked, acceptance.follows)),
+    )
+
+
+def _lines_at(certificate: Path, numbers: set[int]) -> dict[int, Json]:
+    with certificate.open("rb", buffering=2**20) as stream:
+        lines = zip(range(1, max(numbers, default=0) + 1), stream, strict=False)
+        return {number: json.loads(raw) for number, raw in lines if number in numbers}
+
+
+def _steps(
+    reports: list[Json], evidence: dict[int, Json], cls: Class, vocabulary: Vocabulary
+) -> list[Step]:
+    """A step is reported after its nested proof, so going backwards meets the outer steps first."""
+    classes = [cls]  # of the proofs around the current step, and of its own
+    steps: list[Step] = []
+    for report in reversed(reports):
+        line, depth = report["step"], report["depth"]
+        del classes[depth + 1 :]
+        if depth == len(classes):
+            classes.append(_nested_class(steps[-1], vocabulary))
+        keys = evidence[line]
+        facts = [_fact(fact, vocabulary) for fact in report["facts"]]
+        steps.append(Step(line, depth, classes[depth], keys.pop("rule"), keys, facts))
+    return steps[::-1]
+
+
+def _nested_class(step: Step, vocabulary: Vocabulary) -> Class:
+    """The class that the proof within this step is about."""
+    if step.rule == "expand":
+        return step.cls.expand(vocabulary.limits)
+    if step.rule == "example" and isinstance(step.cls, AllClasses):
+        return listing(map(tuple, step.evidence["rows"]), *step.cls.names, vocabulary.limits)
+    raise NoVerdict(f"the verified checker does not cover the rule {step.rule}")
+
+
+def _fact(reported: Json, vocabulary: Vocabulary) -> Fact:
+    if "impossible" not in reported:
+        return _bound(vocabulary, **reported)
+    case = (_bound(vocabulary, name, *ends) for name, ends in reported["impossible"].items())
+    return Impossible({bound.quantity: (bound.lower, bound.upper) for bound in case})
+
+
+def _bound(vocabulary: Vocabulary, quantity: str, lower: int | None, upper: int | None) -> Bound:
+    parsed = vocabulary.quantity(quantity)
+    least, _ = bounds_in({}, parsed)
+    return Bound(parsed, least if lower is None else lower, inf if upper is None else upper)
+
+
+def _narrowed(box: Box, facts: Iterable[Fact], vocabulary: Vocabulary) -> Box:
+    for fact in facts:
+        if isinstance(fact, Bound):
+            meet(box, vocabulary.quantity(fact.quantity), (fact.lower, fact.upper))
+    return box
+
+
+def _require_proved(bounds: Box, acceptance: Acceptance, statement: Statement) -> None:
+    """Verdicts report these intervals, so none may be tighter than the checker has proved.
+
+    Of a hunt they report only the extremes.
+    """
+    vocabulary = statement.vocabulary
+    proved = _narrowed({}, (_fact(fact, vocabulary) for fact in acceptance.bounds), vocabulary)
+    for name, (lower, upper) in bounds.items():
+        quantity = vocabulary.quantity(name)
+        least, most = bounds_in(proved, quantity)
+        is_reported = quantity.record.of_whole_hunt or not statement.cls.is_hunt
+        if is_reported and not lower <= least <= most <= upper:
+            raise NoVerdict(f"the verified checker does not confirm the bounds on {quantity}")
+
+
+def _lemmas(step: Step, vocabulary: Vocabulary) -> Iterator[str | None]:
+    yield lemma_of(vocabulary.rules[step.rule])
+    if step.rule == "refute":
+        yield vocabulary.theories[step.evidence["theory"]].lemma
+    if step.rule == "guided_replay" and step.evidence["automorphisms"]:
+        yield AUTOMORPHISM_LEMMA

@@ -1,0 +1,57 @@
+"""A theorem that is made from the verified checker's output is the Python verifier's."""
+
+from pathlib import Path
+
+import pytest
+
+import certify
+from certify.verifier import verify
+
+ROOT = Path(__file__).parents[2]
+SPECIMENS = sorted((ROOT / "tests" / "verifier" / "specimens").glob("*.cert"))
+
+
+def described(theorem):
+    steps = [
+        (*step._replace(cls=step.cls.describe()), step.cls is theorem.cls) for step in theorem.steps
+    ]
+    names = "definition", "digest", "claims", "lemmas", "reading", "impossible", "limits"
+    return {
+        "steps": steps,
+        "bounds": list(theorem.bounds.items()),
+        **{name: getattr(theorem, name) for name in names},
+    }
+
+
+def assert_same_theorem(path):
+    """Skips a certificate that the checker does not cover."""
+    try:
+        theorem = certify.check(path, checker="verified")
+    except certify.InputError as error:
+        if "does not cover" not in str(error):
+            raise
+        pytest.skip("the verified checker does not cover it")
+    assert theorem.checker == "verified"
+    assert described(theorem) == described(verify(path))
+
+
+@pytest.mark.parametrize("name", ["hunt", "hunt_parts", "largest", "guided_replay", "tree"])
+@pytest.mark.usefixtures("stand_in")
+def test_from_the_stand_in(name):
+    assert_same_theorem(SPECIMENS[0].with_stem(name))
+
+
+@pytest.mark.usefixtures("stand_in")
+@pytest.mark.parametrize("source", ["hexagon()", "symmetric(hexagon())"])
+def test_a_certificate_that_was_just_made(source):
+    result = certify.dimension(source, "graph", checker="verified")
+    expected = certify.dimension(source, "graph", checker="python")
+    assert described(result.theorem) == described(expected.theorem)
+    assert result.witness == expected.witness
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", SPECIMENS, ids=lambda path: path.stem)
+@pytest.mark.usefixtures("checker_at_hand")
+def test_from_the_verified_checker(path):
+    assert_same_theorem(path)
