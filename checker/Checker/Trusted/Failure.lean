@@ -31,9 +31,11 @@ structure Limit where
   name : String
   most : Nat
 
+def Limit.refuse {α : Type} (limit : Limit) (what : String) : Check α :=
+  reject s!"{what} is past the {limit.name} limit, {limit.most}; --limit {limit.name}=N raises it"
+
 @[inline] def Limit.allow (limit : Limit) (amount : Nat) (what : String) : Check Unit :=
-  ensure (amount ≤ limit.most)
-    s!"{what} is past the {limit.name} limit, {limit.most}; --limit {limit.name}=N raises it"
+  if amount ≤ limit.most then .ok () else limit.refuse what
 
 structure Settings where
   line : Limit := ⟨"line", 2 ^ 27⟩

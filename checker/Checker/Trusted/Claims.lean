@@ -1,0 +1,122 @@
+import Checker.Trusted.Expressions
+import Checker.Trusted.Requirements
+/-! # From the text of a claim to its meaning -/
+namespace Certify
+
+variable {α : Type}
+
+def Claim.or (left right : Claim α) : Claim α := .not (.and (.not left) (.not right))
+
+def Claim.compare? (left right : Term α) : String → Option (Claim α)
+  | "<=" => some (.le left right)
+  | ">=" => some (.le right left)
+  | "<" => some (.not (.le right left))
+  | ">" => some (.not (.le left right))
+  | "==" => some (.and (.le left right) (.le right left))
+  | "!=" => some (.not (.and (.le left right) (.le right left)))
+  | _ => none
+
+def Operator.named : String → Option Operator
+  | "+" => some .add
+  | "*" => some .mul
+  | "//" => some .div
+  | "%" => some .mod
+  | "**" => some .pow
+  | "min" => some .min
+  | "max" => some .max
+  | _ => none
+
+/-- How to read the names of a term or a claim. -/
+structure Vocabulary (α : Type) where
+  settings : Settings
+  name : Expression → Check α
+  /-- Whether the name, which is then 0 or 1, is a claim by itself. -/
+  isTruth : α → Bool
+
+namespace Vocabulary
+variable (vocabulary : Vocabulary α)
+
+def tooDeep {β : Type} : Check β := vocabulary.settings.depth.refuse "the nesting"
+
+def term : (depth : Nat) → Expression → Check (Term α)
+  | 0, _ => vocabulary.tooDeep
+  | depth + 1, expression => do
+    let combine (operator : String) (operands : List Expression) : Check (Term α) := do
+      let some operator := Operator.named operator | reject "expected an integer term"
+      let first :: rest ← operands.mapM (term depth) | reject "min and max need an argument"
+      return rest.foldl (.apply operator) first
+    match expression with
+    | .number value =>
+      ensure value.isInt "claims use integer arithmetic; multiply through, or use //"
+      return .number value.num
+    | .apply "neg" [operand] => return .neg (← term depth operand)
+    | .apply operator operands =>
+      if operator == "//" || operator == "%" then
+        let isPositive := match operands with | [_, .number divisor] => divisor != 0 | _ => false
+        ensure isPositive "a divisor must be a positive constant"
+      combine operator operands
+    | .call "min" operands => combine "min" operands
+    | .call "max" operands => combine "max" operands
+    | _ => return .name (← vocabulary.name expression)
+
+def claim : (depth : Nat) → Expression → Check (Claim α)
+  | 0, _ => vocabulary.tooDeep
+  | depth + 1, expression => do
+    let notClaim : Check (Claim α) := reject "expected a comparison, such as vc <= 3"
+    match expression with
+    | .name "True" => return .constant true
+    | .name "False" => return .constant false
+    | .apply "not" [operand] => return .not (← claim depth operand)
+    | .apply "and" (first :: rest) =>
+      return (← rest.mapM (claim depth)).foldl .and (← claim depth first)
+    | .apply "or" (first :: rest) =>
+      return (← rest.mapM (claim depth)).foldl .or (← claim depth first)
+    | .apply operator [left, right] =>
+      let left ← vocabulary.term depth left
+      let right ← vocabulary.term depth right
+      (Claim.compare? left right operator).elim notClaim pure
+    | .name .. | .call .. =>
+      let name ← vocabulary.name expression
+      if vocabulary.isTruth name then return .le (.number 1) (.name name) else notClaim
+    | _ => notClaim
+
+def readTerm (source : String) : Check (Term α) := do
+  vocabulary.term vocabulary.settings.depth.most (← Expression.parse vocabulary.settings source)
+
+def readClaim (source : String) : Check (Claim α) := do
+  vocabulary.claim vocabulary.settings.depth.most (← Expression.parse vocabulary.settings source)
+
+end Vocabulary
+
+def Quantity.read : Expression → Check Quantity
+  | .call "growth" [.number m] =>
+    if m.isInt then return .growth m.num.toNat else reject "write growth(m), for an integer m"
+  | .call "sample_complexity" _ => notCovered "the quantity sample_complexity"
+  | .name name => (Quantity.named name).elim (reject s!"{name.quote} is not a quantity") pure
+  | .call name _ => reject s!"{name.quote} is not a quantity in this form"
+  | _ => reject "this is not a quantity"
+
+/-- The quantities of each class of a subject. -/
+def Profile.quantities (profile : Profile) (settings : Settings) : Vocabulary Quantity where
+  settings
+  isTruth := (· == .symmetric)
+  name expression := do
+    let q ← Quantity.read expression
+    profile.requireQuantity q
+    return q
+
+/-- Those, and in a hunt their extremes. -/
+def Profile.names (profile : Profile) (settings : Settings) : Vocabulary Name where
+  settings
+  isTruth := (· == .quantity .symmetric)
+  name expression := do
+    let quantities := profile.quantities settings
+    let objective (argument : Expression) : Check (Term Quantity) := do
+      ensure profile.isHunt "an extreme is not defined for this class: it belongs to hunts"
+      quantities.term settings.depth.most argument
+    match expression with
+    | .call "largest" [argument] => return .largest (← objective argument)
+    | .call "smallest" [argument] => return .smallest (← objective argument)
+    | _ => return .quantity (← quantities.name expression)
+
+end Certify

@@ -1,0 +1,128 @@
+import Checker.Trusted.Claims
+import Checker.Trusted.Fields
+/-! # From the first line of a certificate to its statement -/
+namespace Certify
+
+/-- The value of a label such as `-3`, `0.25` or `1/3`. -/
+def labelNumber? (name : String) : Option Rat := do
+  let isNegative := name.startsWith "-"
+  let magnitude ← match (if isNegative then (name.drop 1).copy else name).splitOn "/" with
+    | [whole] => decimal? whole
+    | [numerator, denominator] =>
+      if allDigits numerator && allDigits denominator && !denominator.startsWith "0" then
+        return (← decimal? numerator) / (← decimal? denominator)
+      else none
+    | _ => none
+  return if isNegative then -magnitude else magnitude
+
+/-- The numbers that the labels spell, if they increase. -/
+def labelNumbers? (names : Array String) : Option (Array Rat) := do
+  let numbers ← names.mapM labelNumber?
+  guard ((numbers.toList.zip numbers.toList.tail).all fun (a, b) => a < b)
+  return numbers
+
+/-- A label's index. `null` is an undefined cell, which becomes the number of labels. -/
+@[inline] def readCell (labels : Nat) (what : String) : Json → Check Nat
+  | .null => .ok labels
+  | cell => return (← cell.asIndex labels what).val
+
+def readSparseRows (json : Json) (points labels size : Nat) : Check Entries := do
+  let default ← readCell labels "the default" (json.get "default")
+  let supports ← (← (json.get "rows").asListOf size "rows").mapM fun row =>
+    return (← row.asIndices points "a row's points").val
+  let some cells ← (json.get "cells").optional (·.asListOf size "cells")
+    | return .sets default supports
+  let rows ← (supports.zip cells).mapM fun (support, row) => do
+    let cells ← (← row.asListOf support.size "a row's cells").mapM (readCell labels "a cell")
+    return (support.zip cells).toList
+  return .sparse default rows
+
+/-- `json` has the keys of a `table` or, if `isSparse`, of a `sparse` class. -/
+def Table.read (settings : Settings) (json : Json) (isSparse : Bool) : Check Table := do
+  let keys := ["kind", "points", "labels", "hypotheses", "rows"]
+  if isSparse then json.expectKeys ("default" :: keys) ["cells"] else json.expectKeys keys
+  let pointNames ← (json.get "points").asTexts "points"
+  let labelNames ← (json.get "labels").asTexts "labels"
+  ensure (allDistinct pointNames.toList) "points must be distinct"
+  ensure (allDistinct labelNames.toList) "labels must be distinct"
+  for name in labelNames do
+    for digits in name.split (!·.isDigit : Char → Bool) do
+      settings.digits.allow digits.utf8ByteSize "a number"
+  let points := pointNames.size
+  let labels := labelNames.size
+  let size := (← (json.get "hypotheses").asTexts "hypotheses").size
+  let entries ←
+    if isSparse then readSparseRows json points labels size
+    else .dense <$> (← (json.get "rows").asListOf size "rows").mapM fun row => do
+      (← row.asListOf points "a row").mapM (readCell labels "a cell")
+  return { points, labels, entries, numbers := labelNumbers? labelNames }
+
+def Shape.read (limit : Limit) : (depth : Nat) → Json → Check Shape
+  | 0, _ => limit.refuse "the shape"
+  | depth + 1, json@(.list _) => do
+    let (left, right) ← json.asPair "a node"
+    return .node (← read limit depth left) (← read limit depth right)
+  | _, json => return .leaf (← json.asNatural "a leaf")
+
+/-- The table that a closure or a hunt is built on. -/
+def Description.asBase : Description → Check Table
+  | .table listed => do
+    ensure listed.isTotal "the base must be a table with every cell defined"
+    return listed
+  | _ => reject "the base must be a table"
+
+def Description.read (settings : Settings) : (depth : Nat) → Json → Check Description
+  | 0, _ => settings.depth.refuse "the nesting of classes"
+  | depth + 1, json => do
+    discard (json.asObject "a class")
+    match ← (json.get "kind").asText "the kind of class" with
+    | "table" => return .table (← Table.read settings json (isSparse := false))
+    | "sparse" => return .table (← Table.read settings json (isSparse := true))
+    | "symmetric" =>
+      json.expectKeys ["kind", "base"]
+      return .symmetric (← (← read settings depth (json.get "base")).asBase)
+    | "tree" =>
+      json.expectKeys ["kind", "base", "shape"]
+      let base ← read settings depth (json.get "base")
+      ensure (base.profile.labels == 2) "the base must have two labels"
+      ensure base.profile.isTotal "the base must have every cell defined"
+      discard ((json.get "shape").asPair "the shape")
+      let shape ← Shape.read settings.depth (settings.depth.most + 1) (json.get "shape")
+      ensure (shape.leaves.mergeSort == List.range shape.leaves.length)
+        "the leaves must be the labels 0, 1, ..., once each"
+      return .tree shape base
+    | kind =>
+      if ["formula", "real_valued", "network", "centered_balls", "half_cantor"].contains kind then
+        notCovered s!"the kind of class {kind}"
+      else reject s!"the kind of class cannot be {kind.quote} here"
+
+def Subject.read (settings : Settings) (json : Json) : Check Subject := do
+  let huntAmong (candidates : Candidates) : Check Subject := do
+    let source ← (json.get "assume").asText "the assumption"
+    return .hunt ⟨candidates, ← (candidates.profile.quantities settings).readClaim source⟩
+  match json.get "kind" with
+  | .text "all" =>
+    json.expectKeys ["kind", "points", "labels", "assume"]
+    let points ← (json.get "points").asNatural "points" 1
+    let labels ← (json.get "labels").asNatural "labels" 2
+    huntAmong (.all points labels)
+  | .text "subclasses" =>
+    json.expectKeys ["kind", "base", "assume"]
+    let base ← Description.read settings (settings.depth.most - 1) (json.get "base")
+    huntAmong (.within (← base.asBase))
+  | _ => return .one (← Description.read settings settings.depth.most json)
+
+/-- The statement in a certificate's first line. -/
+def Statement.read (settings : Settings) (json : Json) : Check Statement := do
+  let .integer version := json.get "certify" | reject "this is not a certificate"
+  ensure (version == 1) s!"format version {version} is unknown; upgrade certify"
+  json.expectKeys ["certify", "class", "claims"] ["reading", "definitions"]
+  let claims ← (json.get "claims").asTexts "claims"
+  ensure (!claims.isEmpty) "a certificate must claim something"
+  discard ((json.get "reading").optional (·.asTexts "reading"))
+  discard ((json.get "definitions").optional fun _ => notCovered (α := Unit) "definitions")
+  let subject ← Subject.read settings (json.get "class")
+  let claims ← claims.toList.mapM (subject.profile.names settings).readClaim
+  return { subject, claims }
+
+end Certify
