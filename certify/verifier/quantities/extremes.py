@@ -24,12 +24,11 @@ SOME_CLASS = Bound("largest(1)", lower=1)
 SOME_CLASS_CLAIM = "largest(1) >= 1"
 
 
-def example(
-    proof: Proof, *, quantity: object, rows: object, extreme: object = "largest"
-) -> list[Bound]:
+def example(proof: Proof, *, quantity: object, rows: object, extreme: object = None) -> list[Bound]:
     """A nested proof shows that this class meets the assumption, and bounds the objective on it."""
     hunt = proof.about(AllClasses)
-    record = choice(extreme, {"largest": LARGEST, "smallest": SMALLEST}, "the extreme")
+    extremes = {"largest": LARGEST, "smallest": SMALLEST}
+    record = LARGEST if extreme is None else choice(extreme, extremes, "the extreme")
     bounded, objective = _extreme(proof, record, quantity)
     cells = [tuple(indices(row, hunt.labels, "a row")) for row in listed(rows, "rows")]
     table = listing(cells, *hunt.names, proof.limits)

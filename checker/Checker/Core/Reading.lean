@@ -75,6 +75,18 @@ def run (reading : Reading α) (lines : List ByteArray) (number : Nat := 0) : Ch
 
 end Reading
 
+/-- Checks each item in turn. -/
+@[inline] def requireEach {α : Type} {P : α → Prop} (items : List α)
+    (check : (a : α) → Check (PLift (P a))) : Check (PLift (∀ a ∈ items, P a)) :=
+  go items id
+where
+  @[specialize] go : (left : List α) → ((∀ a ∈ left, P a) → ∀ a ∈ items, P a) →
+      Check (PLift (∀ a ∈ items, P a))
+    | [], enough => return ⟨enough (by simp)⟩
+    | a :: left, enough => do
+      let ⟨holds⟩ ← check a
+      go left fun others => enough (List.forall_mem_cons.2 ⟨holds, others⟩)
+
 variable {α : Type} [BEq α] [LawfulBEq α] [Hashable α]
 
 theorem allNew_sound {seen : Std.HashSet α} {items : List α} (new : allNew seen items) :

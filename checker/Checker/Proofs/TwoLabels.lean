@@ -4,6 +4,17 @@ namespace Certify
 
 variable {H : Class} {S : List Point} {n k : Nat}
 
+/-- If disjoint sides each hold one of two labels, the side determines the label. -/
+theorem eq_of_same_side {side : Bool → Nat → Bool} {a b y z : Nat}
+    (disjoint : ∀ y, side true y → side false y → False) (isFirst : a < 2) (isSecond : b < 2)
+    (isLabel : y < 2) (isOther : z < 2) (inFirst : side true a) (inSecond : side false b)
+    (same : side (side true z) y) : y = z := by
+  have : a ≠ b := fun equal => disjoint a inFirst (equal ▸ inSecond)
+  have : (y = a ∨ y = b) ∧ (z = a ∨ z = b) := by omega
+  have := disjoint y
+  have := disjoint z
+  cases _ : side true z <;> grind
+
 theorem Kind.shatters_iff_vc (kind : Kind) (over : Over n k H) (two : k ≤ 2) :
     kind.Shatters H S ↔ VCShatters H S := by
   rw [Kind.shatters_iff]
@@ -18,16 +29,13 @@ theorem Kind.shatters_iff_vc (kind : Kind) (over : Over n k H) (two : k ≤ 2) :
     obtain ⟨h, member, sides⟩ := all fun x => (kind.side (split x) true).has (label x)
     refine ⟨h, member, fun x mem => ?_⟩
     obtain ⟨y, cell, has⟩ := (Option.any_eq_true ..).1 (sides x mem)
-    have small : y < 2 := Nat.lt_of_lt_of_le (over h member x y cell).2 two
-    obtain ⟨a, _, _⟩ := inhabited true mem
-    obtain ⟨b, _, _⟩ := inhabited false mem
-    have disjoint (y : Nat) := Kind.disjoint (cell := some y) (allowed x mem)
-    have isLabel : label x < 2 := by grind
-    have cases (y : Nat) (_ : y < 2) : y = a ∨ y = b := by grind
-    have := cases y small
-    have := cases _ isLabel
-    suffices y = label x by rw [cell, this]
-    cases _ : (kind.side (split x) true).has (label x) <;> grind
+    obtain ⟨a, isFirst, inFirst⟩ := inhabited true mem
+    obtain ⟨b, isSecond, inSecond⟩ := inhabited false mem
+    refine cell.trans (congrArg some ?_)
+    exact eq_of_same_side (side := fun t => (kind.side (split x) t).has)
+      (fun y => Kind.disjoint (cell := some y) (allowed x mem)) isFirst isSecond
+      (Nat.lt_of_lt_of_le (over h member x y cell).2 two) (by cases T x <;> decide)
+      inFirst inSecond has
   · refine fun all => ⟨fun _ => (1, 0), by cases kind <;> simp [allows], fun T => ?_⟩
     refine (all T).imp fun h => .imp_right fun cells x mem => ?_
     simp only [cells x mem]
@@ -48,9 +56,10 @@ theorem VCShatters.cube (all : VCShatters H S) (over : Over n k H) (two : k ≤ 
   obtain ⟨g, neighbour, cells⟩ := takes fun z => (h z == some 1) != (z == x)
   refine ⟨g, neighbour, fun z mem => ?_⟩
   obtain ⟨y, cell⟩ := Option.ne_none_iff_exists'.1 (defined z mem)
-  have small : (y : Nat) < 2 := Nat.lt_of_lt_of_le (over h member z y cell).2 two
+  have small := Nat.lt_of_lt_of_le (over h member z y cell).2 two
   rw [cells z mem]
-  grind
+  match y, small with
+  | 0, _ | 1, _ => by_cases same : z = x <;> simp [cell, same] <;> simp [← same, cell]
 
 /-- Going to a neighbour flips one label, so any pattern is reached point by point. -/
 theorem DSShatters.vc (cube : DSShatters H S) (over : Over n k H) (two : k ≤ 2) :
@@ -58,8 +67,9 @@ theorem DSShatters.vc (cube : DSShatters H S) (over : Over n k H) (two : k ≤ 2
   obtain ⟨B, nonempty, closed⟩ := cube
   have binary {h x} (inB : h ∈ B) (mem : x ∈ S) : h x = some 0 ∨ h x = some 1 := by
     obtain ⟨y, cell⟩ := Option.ne_none_iff_exists'.1 ((closed h inB).2 x mem).1
-    have small : (y : Nat) < 2 := Nat.lt_of_lt_of_le (over h (closed h inB).1 x y cell).2 two
-    grind
+    match y, Nat.lt_of_lt_of_le (over h (closed h inB).1 x y cell).2 two with
+    | 0, _ => exact .inl cell
+    | 1, _ => exact .inr cell
   intro T
   suffices ∀ A ⊆ S, ∃ h ∈ B, ∀ x ∈ A, h x = some (if T x then 1 else 0) from
     (this S fun _ mem => mem).imp fun h => .imp_left fun inB => (closed h inB).1

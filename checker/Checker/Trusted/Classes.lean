@@ -125,4 +125,9 @@ def Statement.read (settings : Settings) (json : Json) : Check Statement := do
   let claims ← claims.toList.mapM (subject.profile.names settings).readClaim
   return { subject, claims }
 
+/-- The text is a claim that holds of the statement's subject. -/
+def Statement.Implies (statement : Statement) (settings : Settings) (source : String) : Prop :=
+  ∃ claim, (statement.subject.profile.names settings).readClaim source = .ok claim ∧
+    statement.subject.Satisfies claim
+
 end Certify

@@ -1,0 +1,36 @@
+import Checker.Constructions.Rules
+import Checker.Hunts.Rules
+import Checker.Refutations.Rules
+import Checker.Replays.Rules
+import Checker.Searches.Rules
+import Checker.Sparse.Rules
+/-! # Finding a rule or a theory by its name -/
+namespace Certify
+
+def tableRules : List (String × TableRule) := replayRules ++ sparseRules ++ searchRules
+
+/-- The Python verifier has these rules, and this checker does not. -/
+def missingRules : List String :=
+  ["distinct_traces", "one_hypothesis", "bayes_failure", "dependence", "argmax", "convex_position",
+    "chains", "count_tests", "count_nodes", "every_trace", "sauer_count", "one_span", "one_sided",
+    "zero_set", "sign_changes", "nested_balls", "private_labels", "hidden_half", "subgraph",
+    "all_traces"]
+
+def missingTheories : List String :=
+  ["formula_values", "formula_order", "formula_traces", "formula_linear", "formula_witness"]
+
+def unknownRule {α : Type} (name : String) : Check α :=
+  if missingRules.contains name then notCovered s!"the rule {name}"
+  else reject s!"the rule cannot be {name.quote} here"
+
+def unknownTheory {α : Type} (name : String) : Check α :=
+  if missingTheories.contains name then notCovered s!"the theory {name}"
+  else reject s!"the theory cannot be {name.quote} here"
+
+/-- The theory that a `refute` step names, and the step with the question for its keys. -/
+def Step.question (step : Step) : Check (String × Step) := do
+  step.keys.expectKeys ["theory", "question"]
+  let theory ← (step.keys.get "theory").asText "the theory"
+  return (theory, { step with keys := step.keys.get "question" })
+
+end Certify

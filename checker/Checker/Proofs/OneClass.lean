@@ -1,0 +1,129 @@
+import Checker.Proofs.Catalogue
+import Checker.Proofs.Lemmas
+import Checker.Proofs.Shatter
+/-! # Proofs about one class -/
+namespace Certify
+
+/-- One class has no extremes, and no claim on it may name them. -/
+noncomputable def FiniteClass.values (C : FiniteClass) : Values
+  | .quantity q => C.value q
+  | _ => 0
+
+abbrev FiniteClass.Facts (C : FiniteClass) := Certify.Facts (· = C.values)
+
+variable {C : FiniteClass}
+
+def Bound.fact (bound : Bound C) : Fact (· = C.values) :=
+  ⟨bound.val.finding, fun _ same => same ▸ Range.contains_iff.2 bound.property⟩
+
+/-- The bounds that the definition of the class gives. -/
+def Examined.facts (examined : Examined C) : C.Facts :=
+  let nothing : C.Facts := .none fun _ same name => by
+    subst same
+    unfold Name.widest
+    split <;> simp [Interval.Contains, FiniteClass.values]
+  let points := Bound.exactly .points C.points examined.proper ⟨Nat.le_refl _, fun _ => id⟩
+  let labels := Bound.exactly .labels C.labels examined.proper ⟨Nat.le_refl _, fun _ => id⟩
+  ((points :: labels :: examined.known).map Bound.fact).foldl Facts.add nothing
+
+theorem Table.Valid.hasSize {table : Table} (valid : table.Valid) :
+    HasSize table.members table.size := by
+  have rows {f} : f ∈ (List.range table.size).map table.row ↔ table.members f := by
+    simp [Table.members, eq_comm]
+  refine ⟨⟨_, nodup_map List.nodup_range ?_, by simp, fun _ => rows.1⟩, fun _ many => ?_⟩
+  · simpa using valid.distinct
+  · simpa using many.le_length fun _ => rows.2
+
+def Table.examine (table : Table) (valid : table.Valid) : Examined table.toClass where
+  proper := valid.proper
+  known := [.exactly .size table.size valid.proper valid.hasSize]
+  isTotal := table.isTotal
+  total := valid.total
+  isNumeric := table.numbers.isSome
+  member json := do
+    let h ← json.asIndex table.size "a hypothesis"
+    return ⟨table.row h, Table.row_mem h.isLt⟩
+  mostHypotheses := ⟨table.size, valid.hasSize.2⟩
+  listing _ := return ⟨table, valid, rfl⟩
+
+/-- A class that has been found to be well formed. -/
+structure Examinee where
+  description : Description
+  examined : Examined description.toClass
+  valid : ∀ table, description = .table table → table.Valid
+
+def Description.examine (settings : Settings) : (description : Description) →
+    Check { _examined : Examined description.toClass //
+      ∀ table, description = .table table → table.Valid }
+  | .table listed => do
+    let ⟨valid⟩ ← listed.validate
+    return ⟨listed.examine valid, fun _ same => Description.table.inj same ▸ valid⟩
+  | .symmetric base => do
+    let ⟨valid⟩ ← base.validate
+    return ⟨← examineClosure settings base valid, nofun⟩
+  | .tree shape base => do
+    return ⟨← examineTree settings shape base (← base.examine settings).val, nofun⟩
+
+/-- Applies a rule or a theory that is in one of these lists. -/
+def Examinee.apply? (it : Examinee) (forTables : List (String × TableRule))
+    (forClasses : List (String × ClassRule)) (name : String) (step : Step) :
+    Option (Reading (Bound it.description.toClass)) :=
+  match it, forTables.lookup name with
+  | ⟨.table listed, _, valid⟩, some rule => some (rule step listed (valid listed rfl))
+  | it, _ => (forClasses.lookup name).map (· step it.description it.examined)
+
+/-- Checks a proof nested in the current one, about this table. -/
+abbrev Nested := (table : Table) → table.Valid → Reading table.toClass.Facts
+
+def Examinee.check (it : Examinee) (nested : Nested) (facts : it.description.toClass.Facts)
+    (rule : String) (step : Step) : Reading (List (Fact (· = it.description.toClass.values))) := do
+  have ofClasses : OfClasses (· = it.description.toClass.values) _ _ :=
+    fun _ same => ⟨_, it.examined.proper, fun _ => same ▸ rfl⟩
+  match rule with
+  | "shatter" => return [(← Shatter.check step it.examined).fact]
+  | "few_points" => return [← fewPoints step ofClasses]
+  | "few_hypotheses" => return [(← fewHypotheses step it.examined).fact]
+  | "two_labels" => return [← twoLabels step facts ofClasses]
+  | "expand" =>
+    step.keys.expectKeys []
+    let ⟨table, valid, same⟩ ← it.examined.listing ()
+    let inner ← nested table valid
+    return inner.bounds.filterMap fun
+      | (name@(.quantity q), _) => some ⟨.bound name (inner.bounds.get name) q.spelling,
+          fun values possible => (inner.sound values (same ▸ possible)).1 name⟩
+      | _ => none
+  | "refute" =>
+    let (theory, question) ← step.question
+    let some check := it.apply? tableTheories constructionTheories theory question
+      | unknownTheory theory
+    return [(← check).fact]
+  | _ =>
+    let some check := it.apply? tableRules constructionRules rule step | unknownRule rule
+    return [(← check).fact]
+
+/-- Checks the steps of a proof about the class. -/
+def Examinee.prove (it : Examinee) (place : Place) (nested : Nested) :
+    Reading it.description.toClass.Facts :=
+  it.examined.facts.gather place it.description.profile (it.check nested)
+
+/-- Checks a proof that is nested at this depth, and may have so many more levels within it. -/
+def nestedProof (settings : Settings) (depth : Nat := 1) (levels := settings.depth.most) : Nested :=
+  fun table valid => match levels with
+  | 0 => settings.depth.refuse (α := table.toClass.Facts) "the nesting of proofs"
+  | levels + 1 =>
+    let it : Examinee := ⟨.table table, table.examine valid, fun | _, rfl => valid⟩
+    it.prove ⟨settings, depth⟩ (nestedProof settings (depth + 1) levels)
+
+/-- `none` if the facts do not imply the claim. -/
+def Examinee.conclude (it : Examinee) (settings : Settings) (facts : it.description.toClass.Facts)
+    (claim : Claim Name) : OptionT Check (PLift ((Subject.one it.description).Satisfies claim)) := do
+  let ⟨plain⟩ ← require (∀ name ∈ claim.names, !name.isExtreme) "an extreme belongs to hunts"
+  let ⟨implied⟩ ← facts.implies settings claim
+  have valued (name) (mem : name ∈ claim.names) :
+      it.description.Has name (it.description.toClass.values name) := by
+    cases name with
+    | quantity q => exact it.examined.proper.has_iff.2 rfl
+    | _ => cases plain _ mem
+  return ⟨⟨_, valued, implied _ rfl⟩⟩
+
+end Certify
