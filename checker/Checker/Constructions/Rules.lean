@@ -1,16 +1,14 @@
-import Checker.Core.Rules
+import Checker.Constructions.Closures
+import Checker.Constructions.Relabelling
+import Checker.Constructions.TreeShattering
+import Checker.Constructions.Trees
 /-! # The rules and theories of symmetric closures and reduction trees, by name -/
 namespace Certify
 
-def constructionRules : List (String × ClassRule) := []
+def constructionRules : List (String × ClassRule) :=
+  [("replay_up_to_relabelling", Constructions.replayUpToRelabelling)]
 
-def constructionTheories : List (String × ClassRule) := []
-
-def examineClosure (settings : Settings) (base : Table) (valid : base.Valid) :
-    Check (Examined (Description.symmetric base).toClass) := notCovered "the kind symmetric"
-
-def examineTree (settings : Settings) (shape : Shape) (base : Description)
-    (examined : Examined base.toClass) :
-    Check (Examined (Description.tree shape base).toClass) := notCovered "the kind tree"
+def constructionTheories : List (String × ClassRule) :=
+  [("tree_shattering", Slots.TreeShattering.theory)]
 
 end Certify

@@ -1,13 +1,9 @@
-import Checker.Refutations.Propagation
+import Checker.Refutations.CompactLemmas
 import Checker.Trusted.Fields
 /-! # The lines of a refutation
 
 Nothing here needs a proof: whatever lemmas and hints are read, they are checked. -/
 namespace Certify.Rup
-
-structure Lemma where
-  clause : Clause
-  hints : Array Nat
 
 inductive Action where
   | cite (citations : Array Json)
@@ -29,6 +25,8 @@ def readLemma (count : Nat) (json : Json) : Check Lemma := do
 /-- So many variables and clauses have been numbered. -/
 def readAction (settings : Settings) (variables clauses : Nat) (line : ByteArray) :
     Check Action := do
+  if compactDigits ≤ settings.digits.most then
+    if let some lemmas := compactLemmas variables line then return .derive lemmas
   match ← Json.parse settings line with
   | .object [("axioms", citations)] => .cite <$> citations.asList "axioms"
   | .object [("lemmas", lemmas)] =>
