@@ -1,4 +1,5 @@
 import Checker.Hunts.Terms
+import Checker.Trusted.Requirements
 /-! # The case and the tally of a hunt's question -/
 namespace Certify.Hunts
 
@@ -9,13 +10,8 @@ def InCase (candidates : Candidates) (case : List Range) (H : Class) : Prop :=
   ∀ range ∈ case, range.Holds (candidates.subclass H)
 
 /-- Whether the quantity varies among the classes of the hunt, and has a meaning for them. -/
-def mayBound (candidates : Candidates) : Quantity → Bool
-  | .points | .labels | .growth _ => false
-  | .vc | .und => candidates.toClass.labels == 2
-  | .pseudo => match candidates with
-    | .all .. => true
-    | .within table => table.numbers.isSome
-  | _ => true
+def mayBound (candidates : Candidates) (q : Quantity) : Bool :=
+  q != .points && q != .labels && (candidates.profile.requireQuantity q).isOk
 
 def readCase (candidates : Candidates) (json : Json) : Check (List Range) := do
   (← json.asObject "the case").mapM fun (name, bounds) => do

@@ -66,7 +66,9 @@ theorem rows_enumerate {table : Table} (valid : (Candidates.within table).Valid)
 
 def Space.of (candidates : Candidates) (valid : candidates.Valid) (expansion : Limit) :
     Check (Space candidates) :=
-  let allow (cells : Nat) := expansion.allow (10 * cells) "the size of the hunt"
+  let allow (cells : Nat) : Check Unit := do
+    expansion.allow (10 * cells) "the size of the hunt"
+    expansion.allow (candidates.toClass.labels ^ 2 / 64) "the size of the labels, as bitsets,"
   match candidates with
   | .all n k => do
     allow (k ^ min n 99)  -- a huge power would take long to compute
@@ -179,15 +181,15 @@ theorem contains_of (candidate : candidates.toClass.members h) {f : Labelling}
   obtain ⟨z, own⟩ := space.defined candidate (fits x y cell)
   rw [own, ← agree x z own, cell]
 
-theorem meets_of {H : Class} (allowed : candidates.Allow H) {f : Labelling}
+theorem meets_of {H : Class} (allowed : ∀ h, H h → candidates.toClass.members h) {f : Labelling}
     (fits : ∀ x y, f.at x = some y → x < space.points) : (Region.of f).Meets H ↔ H f.at :=
-  ⟨fun ⟨h, member, inside⟩ => (space.contains_of (allowed.2 h member) fits).1 inside ▸ member,
-    fun member => ⟨_, member, (space.contains_of (allowed.2 _ member) fits).2 rfl⟩⟩
+  ⟨fun ⟨h, member, inside⟩ => (space.contains_of (allowed h member) fits).1 inside ▸ member,
+    fun member => ⟨_, member, (space.contains_of (allowed _ member) fits).2 rfl⟩⟩
 
 include space in
 theorem meets_candidate {H : Class} (allowed : candidates.Allow H) {f : Labelling}
     (candidate : candidates.toClass.members f.at) : (Region.of f).Meets H ↔ H f.at :=
-  space.meets_of allowed fun _ _ cell => (space.inside candidate cell).1
+  space.meets_of allowed.2 fun _ _ cell => (space.inside candidate cell).1
 
 end Space
 end Certify.Hunts
