@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DIST ?= dist
 
-.PHONY: demo test lint proofs gallery benchmark
+.PHONY: demo test lint proofs gallery benchmark wheel
 
 demo: .venv/installed
 	$(BIN)/certify dim examples/iris_trees.csv natarajan graph -o .venv/iris.cert
@@ -26,6 +27,9 @@ gallery: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/run.py $(if $(SHARED),--shared $(SHARED)) $(PARTS)
 
+wheel: .venv/installed-wheel
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/wheel "$(DIST)"
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -40,4 +44,8 @@ $(BIN)/python:
 
 .venv/installed-lint: .venv/installed-test
 	$(BIN)/python -m pip install -q -e ".[lint]"
+	touch $@
+
+.venv/installed-wheel: .venv/installed
+	$(BIN)/python -m pip install -q -e ".[wheel]"
 	touch $@
