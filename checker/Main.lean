@@ -14,6 +14,7 @@ structure Result where
   claims : Json
   words : List String
   implied : List String
+  bounds : List Json
 
 def checkStream (options : Options) : Streaming Result := do
   let json ← .ofCheck (Json.parse options.settings (← requiredLine).bytes)
@@ -22,7 +23,8 @@ def checkStream (options : Options) : Streaming Result := do
   let words := if options.json then [] else statement.inWords json
   let tell := if options.json then printJson else fun _ => pure ()
   let accepted ← (statement.prove options.settings options.asked).stream tell
-  return { claims, words, implied := accepted.implied.map (·.val) }
+  let bounds := accepted.bounds.map fun ⟨(name, interval), _⟩ => interval.report name
+  return { claims, words, implied := accepted.implied.map (·.val), bounds }
 
 /-- Opens the certificate. The action says, at its end, whether it was whole. -/
 def openCertificate (path : String) : IO (IO.FS.Stream × IO Bool) := do
@@ -47,7 +49,7 @@ def reportAcceptance (options : Options) (path : String) (result : Result) : IO 
   let follows := options.asked.map result.implied.contains
   if options.json then
     printJson <| .object [("verdict", .text "accepted"), ("claims", result.claims),
-      ("follows", .list (follows.map .truth).toArray)]
+      ("follows", .list (follows.map .truth).toArray), ("bounds", .list result.bounds.toArray)]
   else
     IO.println s!"formally verified {printable path}"
     for line in result.words do IO.println s!"  {line}"

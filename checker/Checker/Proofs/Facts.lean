@@ -36,6 +36,8 @@ structure Facts (Possible : Values → Prop) where
   excluded : List Box
   sound : ∀ values, Possible values →
     bounds.Contains values ∧ ∀ case ∈ excluded, case.Excludes values
+  /-- How each name that has a bound was first written. -/
+  spellings : List (Name × String)
 
 variable {Possible : Values → Prop}
 
@@ -43,16 +45,22 @@ namespace Facts
 
 def none (widest : ∀ values, Possible values → ∀ name : Name, name.widest.Contains (values name)) :
     Facts Possible :=
-  ⟨[], [], fun values possible => ⟨widest values possible, by simp⟩⟩
+  ⟨[], [], fun values possible => ⟨widest values possible, by simp⟩, []⟩
 
 def add (facts : Facts Possible) : Fact Possible → Facts Possible
-  | ⟨.bound name interval _, holds⟩ =>
+  | ⟨.bound name interval spelling, holds⟩ =>
     ⟨facts.bounds.narrow name interval, facts.excluded, fun values possible =>
-      (facts.sound values possible).imp_left (·.narrow (holds values possible))⟩
+      (facts.sound values possible).imp_left (·.narrow (holds values possible)),
+      if facts.spellings.any (·.1 = name) then facts.spellings
+      else (name, spelling) :: facts.spellings⟩
   | ⟨.impossible case, holds⟩ =>
     ⟨facts.bounds, .ofCase case :: facts.excluded, fun values possible =>
       (facts.sound values possible).imp_right fun others =>
-        List.forall_mem_cons.2 ⟨holds values possible, others⟩⟩
+        List.forall_mem_cons.2 ⟨holds values possible, others⟩, facts.spellings⟩
+
+/-- The interval of each name that has one, with the name as text. -/
+def intervals (facts : Facts Possible) : List (String × Interval) :=
+  facts.spellings.reverse.map fun (name, spelling) => (spelling, facts.bounds.get name)
 
 /-- `none` if the facts do not imply the claim. -/
 def implies (facts : Facts Possible) (settings : Settings) (claim : Claim Name) :
@@ -62,11 +70,14 @@ def implies (facts : Facts Possible) (settings : Settings) (claim : Claim Name) 
 
 end Facts
 
-def Finding.report : Finding → Json :=
-  let ofEnd (bound : Option Int) : Json := bound.elim .null .integer
-  fun
-  | .bound _ ⟨low, high⟩ spelling =>
-    .object [("quantity", .text spelling), ("lower", ofEnd low), ("upper", ofEnd high)]
+private def ofEnd (bound : Option Int) : Json := bound.elim .null .integer
+
+def Interval.report (interval : Interval) (spelling : String) : Json :=
+  .object [("quantity", .text spelling), ("lower", ofEnd interval.low),
+    ("upper", ofEnd interval.high)]
+
+def Finding.report : Finding → Json
+  | .bound _ interval spelling => interval.report spelling
   | .impossible case =>
     let ends (range : Range) : Json := .list #[ofEnd range.interval.low, ofEnd range.interval.high]
     .object [("impossible", .object (case.map fun range => (range.quantity.spelling, ends range)))]

@@ -7,39 +7,53 @@ namespace Certify
 abbrev Subject.Concluder (subject : Subject) :=
   (claim : Claim Name) → OptionT Check (PLift (subject.Satisfies claim))
 
-/-- Checks the steps up to the end line. -/
-def Subject.prove (settings : Settings) : (subject : Subject) → Reading subject.Concluder
+/-- Checks the steps up to the end line. The intervals of the facts come too. -/
+def Subject.prove (settings : Settings) :
+    (subject : Subject) → Reading (subject.Concluder × List (String × Interval))
   | .one description => do
     let ⟨examined, valid⟩ ← description.examine settings
     let it : Examinee := ⟨description, examined, valid⟩
-    return it.conclude settings (← it.prove ⟨settings, 0⟩ (nestedProof settings))
+    let facts ← it.prove ⟨settings, 0⟩ (nestedProof settings)
+    return (it.conclude settings facts, facts.intervals)
   | .hunt it => do
     let ⟨valid⟩ ← it.candidates.validate settings
-    return it.conclude valid settings (← it.prove valid settings)
+    let facts ← it.prove valid settings
+    return (it.conclude valid settings facts, facts.intervals)
+
+/-- The claim that the name lies in the interval, as a user would write it. -/
+def Interval.asClaim (interval : Interval) (name : String) : String :=
+  let lower := interval.low.elim "True" (s!"{·} <= {name}")
+  let upper := interval.high.elim "True" (s!"{name} <= {·}")
+  s!"{lower} and {upper}"
 
 /-- What an accepted certificate has proved. -/
 structure Accepted (settings : Settings) (statement : Statement) where
   holds : statement.Holds
   /-- Those of the further claims that follow too. -/
   implied : List { source : String // statement.Implies settings source }
+  /-- The intervals that a verdict reports. Each has been read and concluded as a claim. -/
+  bounds : List { bound : String × Interval //
+    statement.Implies settings (bound.2.asClaim bound.1) }
 
 /-- Checks the lines after the first, and tries the further claims that were `asked`. -/
 def Statement.prove (statement : Statement) (settings : Settings) (asked : List String) :
     Reading (Accepted settings statement) := do
-  let conclude ← statement.subject.prove settings
+  let (conclude, intervals) ← statement.subject.prove settings
   let ⟨holds⟩ ← requireEach (P := (statement.subject.Satisfies ·.1)) statement.claims.zipIdx
     fun (claim, i) => do
     let some satisfied ← (conclude claim).run
       | reject s!"claim number {i + 1} does not follow from the facts"
     return satisfied
-  let follows (source : String) : Option { source // statement.Implies settings source } :=
+  let follows (source : String) : Option (PLift (statement.Implies settings source)) :=
     match isRead : (statement.subject.profile.names settings).readClaim source with
     | .error _ => none
     | .ok claim => (conclude claim).run.toOption.join.map fun ⟨satisfied⟩ =>
-      ⟨source, claim, isRead, satisfied⟩
+      ⟨claim, isRead, satisfied⟩
   return {
     holds := fun claim mem => (List.mem_iff_getElem?.1 mem).elim fun i isAt =>
       holds (claim, i) (List.mem_zipIdx_iff_getElem?.2 isAt)
-    implied := asked.filterMap follows }
+    implied := asked.filterMap fun source => (follows source).map (⟨source, ·.down⟩)
+    bounds := intervals.filterMap fun bound =>
+      (follows (bound.2.asClaim bound.1)).map (⟨bound, ·.down⟩) }
 
 end Certify
