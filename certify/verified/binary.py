@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -61,9 +62,7 @@ def _cache() -> Path:
 
 def _cached_binary() -> Path:
     """Where the binary of these very sources is kept. Machines may share a home folder."""
-    import platform
-
-    key = sha256(f"{platform.system()} {platform.machine()}\0".encode())
+    key = sha256(f"{sys.platform} {os.uname().machine}\0".encode())
     for name, text in sorted(_sources().items()):
         key.update(f"{name}\0{len(text)}\0".encode() + text)
     return _cache().absolute() / f"checker-{key.hexdigest()[:24]}" / NAME
