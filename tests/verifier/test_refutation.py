@@ -63,6 +63,44 @@ def test_faulty_bodies(body, reason):
     reject(refutation(*body), reason)
 
 
+def with_line(line):
+    """The good refutation, with this line before its empty lemma."""
+    statement, head, axioms, *rest = refutation(AXIOMS, EMPTY).splitlines()
+    return b"\n".join([statement, head, axioms, line, *rest, b""])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b'{"lemmas":[]}',
+        b'{"lemmas":[[[1,-1],[]],[[-1,-1],[2]]]}',
+        b'{"lemmas":[[[1],[1,0,-7,12345678901234567890123]]]}',  # hints after the conflict
+        b'{"lemmas": [[[1], [1]]]} ',
+    ],
+)
+def test_spellings_of_lemmas(line):
+    accept(with_line(line))
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        (b'{"lemmas":[[[01],[1]]]}', "not a line of JSON"),
+        (b'{"lemmas":[[[1],[01]]]}', "not a line of JSON"),
+        (b'{"lemmas":[[[--1],[2]]]}', "not a line of JSON"),
+        (b'{"lemmas":[[[1,],[1]]]}', "not a line of JSON"),
+        (b'{"lemmas":[[[1],[1]],]}', "not a line of JSON"),
+        (b'{"lemmas":[[[1],[1]]]}}', "not a line of JSON"),
+        (b'{"lemmas":[[[-0,1],[1]]]}', "0 is not a literal"),
+        (b'{"lemmas":[[[1,2],[1]]]}', "2 is not a literal"),
+        (b'{"lemmas":[[[1],[-1]]]}', "not a live clause"),
+        (b'{"lemmas":[[[1],[18446744073709551617]]]}', "not a live clause"),  # 2**64 + 1
+    ],
+)
+def test_misspelt_lemmas(line, reason):
+    reject(with_line(line), reason)
+
+
 def test_a_truncated_refutation():
     reject(certificate(ONE, "vc <= 1", OPEN, AXIOMS, EMPTY), "expected clauses")
 
