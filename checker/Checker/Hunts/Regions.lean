@@ -10,17 +10,24 @@ def Labelling.at (f : Labelling) : Hypothesis := fun x => f[x]?
 theorem Labelling.at_injective {f g : Labelling} (same : f.at = g.at) : f = g :=
   Array.ext_getElem? (congrFun same)
 
-/-- The bitset of one label. -/
-@[inline] def only (y : Label) : Nat := 1 <<< y
+/-- The bitset of one label. Lean shifts even a small `Nat` as a big number, which is slow. -/
+def only (y : Nat) : Nat := if y < 64 then (1 <<< UInt64.ofNat y).toNat else 2 ^ y
+
+theorem only_eq (y : Nat) : only y = 2 ^ y := by
+  unfold only
+  split
+  · next small =>
+    simpa [Nat.one_shiftLeft, Nat.mod_eq_of_lt small] using Nat.pow_lt_pow_right (by decide) small
+  · rfl
 
 /-- The bitset of the labels below `k`. -/
-@[inline] def allBelow (k : Nat) : Nat := 1 <<< k - 1
+@[inline] def allBelow (k : Nat) : Nat := only k - 1
 
 @[simp] theorem testBit_only {y z : Nat} : (only y).testBit z = decide (y = z) := by
-  rw [only, Nat.one_shiftLeft, Nat.testBit_two_pow]
+  rw [only_eq, Nat.testBit_two_pow]
 
 @[simp] theorem testBit_allBelow {k y : Nat} : (allBelow k).testBit y = decide (y < k) := by
-  rw [allBelow, Nat.one_shiftLeft, Nat.testBit_two_pow_sub_one]
+  rw [allBelow, only_eq, Nat.testBit_two_pow_sub_one]
 
 /-- For each point, a bitset of labels. -/
 structure Region where
