@@ -1,0 +1,56 @@
+import Checker.Core.Tables
+import Checker.Trusted.Definitions.Meaning
+/-! # A class has one listing, which for a table is its sorted rows -/
+namespace Certify
+open Python
+
+def FiniteClass.listingOf (C : FiniteClass) (rows : List Row) : Listing := ⟨C.points, C.labels, rows⟩
+
+open Classical in
+noncomputable def FiniteClass.listing (C : FiniteClass) : Listing :=
+  C.listingOf (if found : ∃ rows, (C.listingOf rows).Lists C.members then found.choose else [])
+
+theorem FiniteClass.listing_eq {C : FiniteClass} {rows : List Row}
+    (lists : (C.listingOf rows).Lists C.members) : C.listing = C.listingOf rows := by
+  have found : ∃ rows, (C.listingOf rows).Lists C.members := ⟨rows, lists⟩
+  have other := found.choose_spec
+  have distinct {rows : List Row} (sorted : rows.Pairwise (· < ·)) : rows.Nodup :=
+    sorted.imp fun {a b} less same => List.lt_irrefl a (same ▸ less)
+  rw [listing, dif_pos found]
+  refine congrArg _ (List.Perm.eq_of_pairwise (le := (· < ·)) ?_ other.1 lists.1 ?_)
+  · exact fun _ _ _ _ less more => (List.lt_asymm less more).elim
+  · exact (List.perm_ext_iff_of_nodup (distinct other.1) (distinct lists.1)).2 fun row =>
+      (other.2 row).trans (lists.2 row).symm
+
+/-- The listing of the class, worked out. -/
+structure FiniteClass.Listed (C : FiniteClass) where
+  rows : List Row
+  lists : (C.listingOf rows).Lists C.members
+
+def increase : List Row → Bool
+  | a :: b :: rest => a < b && increase (b :: rest)
+  | _ => true
+
+theorem pairwise_of_increase {rows : List Row} (increasing : increase rows) :
+    rows.Pairwise (· < ·) := by
+  fun_induction increase rows with
+  | case1 a b rest ih =>
+    obtain ⟨less, later⟩ := Bool.and_eq_true_iff.1 increasing
+    have less : a < b := of_decide_eq_true less
+    exact .cons (List.forall_mem_cons.2 ⟨less, fun _ mem =>
+      List.lt_trans less (List.rel_of_pairwise_cons (ih later) mem)⟩) (ih later)
+  | case2 rows short => match rows with
+    | [] | [_] => simp
+    | _ :: _ :: _ => exact (short _ _ _ rfl).elim
+
+def Table.listed (table : Table) (settings : Settings) : Check table.toClass.Listed := do
+  settings.expansion.allow (table.size * table.points) "the table, made dense,"
+  let rows := (List.range table.size).map fun h => (List.range table.points).map (table.row h)
+  let sorted := rows.mergeSort fun a b => !(b < a)
+  let ⟨increasing⟩ ← require (increase sorted) "the rows must be distinct"
+  return ⟨sorted, pairwise_of_increase increasing, fun row => by
+    simp only [FiniteClass.listingOf, sorted, rows, List.mem_mergeSort, List.mem_map, List.mem_range]
+    exact ⟨fun ⟨h, below, same⟩ => ⟨_, ⟨h, below, rfl⟩, same.symm⟩,
+      fun ⟨_, ⟨h, below, isRow⟩, same⟩ => ⟨h, below, isRow ▸ same.symm⟩⟩⟩
+
+end Certify
