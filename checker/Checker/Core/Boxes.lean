@@ -124,7 +124,7 @@ abbrev Box := List (Name × Interval)
 
 /-- All that a name could ever be. Only the extreme of an expression can be negative. -/
 def Name.widest : Name → Interval
-  | .quantity _ | .largest (.name _) | .smallest (.name _) => { low := some 0 }
+  | .quantity _ | .defined _ | .largest (.name _) | .smallest (.name _) => { low := some 0 }
   | _ => {}
 
 namespace Box

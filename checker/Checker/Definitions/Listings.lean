@@ -1,10 +1,17 @@
 import Checker.Core.Tables
-import Checker.Trusted.Definitions.Meaning
 /-! # A class has one listing, which for a table is its sorted rows -/
 namespace Certify
 open Python
 
-def FiniteClass.listingOf (C : FiniteClass) (rows : List Row) : Listing := ⟨C.points, C.labels, rows⟩
+/-! Cells are ordered with `none` first. -/
+
+instance : DecidableLT (Option Label) := fun a b => inferInstanceAs (Decidable (Option.lt (· < ·) a b))
+
+instance : Std.Asymm (α := Option Label) (· < ·) :=
+  ⟨fun a b => by cases a <;> cases b <;> simp; exact Nat.le_of_lt⟩
+
+instance : Trans (α := Option Label) (β := Option Label) (γ := Option Label) (· < ·) (· < ·) (· < ·) :=
+  ⟨fun {a b c} => by cases a <;> cases b <;> cases c <;> simp; exact Nat.lt_trans⟩
 
 open Classical in
 noncomputable def FiniteClass.listing (C : FiniteClass) : Listing :=
@@ -15,7 +22,7 @@ theorem FiniteClass.listing_eq {C : FiniteClass} {rows : List Row}
   have found : ∃ rows, (C.listingOf rows).Lists C.members := ⟨rows, lists⟩
   have other := found.choose_spec
   have distinct {rows : List Row} (sorted : rows.Pairwise (· < ·)) : rows.Nodup :=
-    sorted.imp fun {a b} less same => List.lt_irrefl a (same ▸ less)
+    sorted.imp fun {a b} less (same : a = b) => by subst same; exact List.lt_asymm less less
   rw [listing, dif_pos found]
   refine congrArg _ (List.Perm.eq_of_pairwise (le := (· < ·)) ?_ other.1 lists.1 ?_)
   · exact fun _ _ _ _ less more => (List.lt_asymm less more).elim

@@ -9,13 +9,13 @@ namespace Certify.Python
 open Rup
 
 /-- The clauses hold of each unknown that satisfies the goal. -/
-abbrev Clauses (goal : Formula) :=
+abbrev Encoding (goal : Formula) :=
   Database fun (unknown : { v : Value // goal.Holds v }) (part : Formula) => part.Holds unknown
 
 variable {goal : Formula}
 
 /-- Adds clauses by which the formula, and in turn each of its parts, implies its definition. -/
-def Clauses.define (clauses : Clauses goal) (formula : Formula) : Clauses goal :=
+def Encoding.define (clauses : Encoding goal) (formula : Formula) : Encoding goal :=
   if clauses.known.places.contains formula then clauses else
   match formula with
   | .and h a b =>
@@ -27,13 +27,13 @@ def Clauses.define (clauses : Clauses goal) (formula : Formula) : Clauses goal :
   | _ => clauses
 
 /-- For each part of the unknown that is mentioned, the values that it is compared with. -/
-def Clauses.options (clauses : Clauses goal) : Std.HashMap Path (List Value) :=
+def Encoding.options (clauses : Encoding goal) : Std.HashMap Path (List Value) :=
   clauses.known.meanings.foldl (init := ∅) fun
     | options, .is path value => options.insert path (value :: options.getD path [])
     | options, _ => options
 
 /-- A part has only one of these values. -/
-def Clauses.exclude (clauses : Clauses goal) (path : Path) : List Value → Clauses goal
+def Encoding.exclude (clauses : Encoding goal) (path : Path) : List Value → Encoding goal
   | [] => clauses
   | v :: rest =>
     let clauses := rest.foldl (init := clauses) fun clauses w =>
@@ -46,8 +46,8 @@ abbrev Suggestion := Std.HashMap Path Value
 
 def satisfy (goal : Formula) : Work Unit (Suggestion ⊕ PLift (∀ unknown, ¬ goal.Holds unknown)) := do
   if impossible : goal = .never then return .inr ⟨by simp [impossible]⟩
-  let clauses : Clauses goal := Clauses.define .empty goal
-  let clauses := clauses.options.fold Clauses.exclude clauses
+  let clauses : Encoding goal := Encoding.define .empty goal
+  let clauses := clauses.options.fold Encoding.exclude clauses
   let clauses := clauses.addAxiom [pos goal] fun unknown => by simp [unknown.2]
   let meanings := clauses.known.meanings
   spend clauses.clauses.size

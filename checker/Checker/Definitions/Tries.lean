@@ -38,8 +38,9 @@ variable {q listing} {i : Nat}
 
 theorem value_spec (stepwise : q.decorator.isStepwise) : q.value listing ≤ mostTries ∧
     (∀ i < q.value listing, q.GoesOn listing i) ∧
-    (q.value listing < mostTries → ¬ q.GoesOn listing (q.value listing)) :=
-  (if_pos stepwise : q.value listing = _) ▸ (q.exists_stop listing mostTries).choose_spec
+    (q.value listing < mostTries → ¬ q.GoesOn listing (q.value listing)) := by
+  rw [value, if_pos stepwise]
+  exact (q.exists_stop listing mostTries).choose_spec
 
 /-- Python does not raise in this call. -/
 def IsSafe (q : Defined) (listing : Listing) (number : Nat) : Prop :=

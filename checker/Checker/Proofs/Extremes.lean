@@ -1,3 +1,4 @@
+import Checker.Definitions.Rules
 import Checker.Proofs.Facts
 /-! # The values of names in a hunt, `largest` and `smallest` among them -/
 namespace Certify
@@ -14,6 +15,7 @@ noncomputable def Hunt.largest (hunt : Hunt) (objective : Term Quantity) : Int :
 
 noncomputable def Hunt.values (hunt : Hunt) (H : Class) : Values
   | .quantity q => hunt.quantities H q
+  | .defined q => (hunt.candidates.subclass H).valueOf q
   | .largest objective => hunt.largest objective
   | .smallest objective => -hunt.largest (.neg objective)
 

@@ -86,6 +86,8 @@ def Finding.report : Finding → Json
 structure Place where
   settings : Settings
   depth : Nat
+  /-- Reads the name of a quantity that the statement defines. -/
+  naming : String → Check Python.Defined
 
 /-- Checks steps up to the line that ends the proof. `check` takes the name of a rule. -/
 def Facts.gather (known : Facts Possible) (place : Place) (profile : Profile)

@@ -213,13 +213,13 @@ def check (nested : Nested) (facts : hunt.Facts) (rule : String) (step : Step) :
     exclude check step
 
 /-- Checks the steps of a proof about the hunt. -/
-def prove (settings : Settings) : Reading hunt.Facts :=
-  (hunt.known valid).gather ⟨settings, 0⟩ hunt.candidates.profile
-    (hunt.check valid (nestedProof settings))
+def prove (place : Place) : Reading hunt.Facts :=
+  (hunt.known valid).gather place hunt.candidates.profile (hunt.check valid (nestedProof place))
 
 def requireValue (settings : Settings) (facts : hunt.Facts) : (name : Name) →
     Check (PLift (∀ H, hunt.candidates.Allow H → hunt.Has H name (hunt.values H name)))
   | .quantity _ => return ⟨fun _ allowed => (allowed.proper valid).has_iff.2 rfl⟩
+  | .defined _ => notCovered "a defined quantity in a hunt"
   | .largest objective => do
     let ⟨total⟩ ← hunt.requireTotal settings objective
     return ⟨fun _ _ => has_largest valid total⟩

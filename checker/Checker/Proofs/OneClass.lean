@@ -1,3 +1,4 @@
+import Checker.Definitions.Rules
 import Checker.Proofs.Catalogue
 import Checker.Proofs.Lemmas
 import Checker.Proofs.Shatter
@@ -7,6 +8,7 @@ namespace Certify
 /-- One class has no extremes, and no claim on it may name them. -/
 noncomputable def FiniteClass.values (C : FiniteClass) : Values
   | .quantity q => C.value q
+  | .defined q => C.valueOf q
   | _ => 0
 
 abbrev FiniteClass.Facts (C : FiniteClass) := Certify.Facts (· = C.values)
@@ -75,8 +77,28 @@ def Examinee.apply? (it : Examinee) (forTables : List (String × TableRule))
 /-- Checks a proof nested in the current one, about this table. -/
 abbrev Nested := (table : Table) → table.Valid → Reading table.toClass.Facts
 
-def Examinee.check (it : Examinee) (nested : Nested) (facts : it.description.toClass.Facts)
-    (rule : String) (step : Step) : Reading (List (Fact (· = it.description.toClass.values))) := do
+def FiniteClass.Facts.enclosure (facts : C.Facts) (q : Python.Defined) : Python.Enclosure C q :=
+  ⟨facts.bounds.get (.defined q), (facts.sound _ rfl).1 (.defined q)⟩
+
+def Examinee.listed (it : Examinee) (settings : Settings) : Check it.description.toClass.Listed := do
+  let ⟨table, _, same⟩ ← it.examined.listing ()
+  return same ▸ (← table.listed settings)
+
+/-- A step of the theory `definition_test` or `definition_error`. -/
+def Examinee.checkDefined (it : Examinee) (naming : Python.Naming)
+    (facts : it.description.toClass.Facts) (theory : String) (step : Step) :
+    Reading (List (Fact (· = it.description.toClass.values))) := do
+  ensure (it.description matches .table _) "this theory needs a table"
+  let listed ← it.listed step.settings
+  if theory == "definition_error" then
+    Python.definitionError step naming listed
+    return []
+  let ⟨q, interval, holds⟩ ← Python.definitionTest step naming listed facts.enclosure
+  return [⟨.bound (.defined q) interval q.spelling, fun _ same => same ▸ holds⟩]
+
+def Examinee.check (it : Examinee) (naming : Python.Naming) (nested : Nested)
+    (facts : it.description.toClass.Facts) (rule : String) (step : Step) :
+    Reading (List (Fact (· = it.description.toClass.values))) := do
   have ofClasses : OfClasses (· = it.description.toClass.values) _ _ :=
     fun _ same => ⟨_, it.examined.proper, fun _ => same ▸ rfl⟩
   match rule with
@@ -88,12 +110,13 @@ def Examinee.check (it : Examinee) (nested : Nested) (facts : it.description.toC
     step.keys.expectKeys []
     let ⟨table, valid, same⟩ ← it.examined.listing ()
     let inner ← nested table valid
-    return inner.bounds.filterMap fun
-      | (name@(.quantity q), _) => some ⟨.bound name (inner.bounds.get name) q.spelling,
-          fun values possible => (inner.sound values (same ▸ possible)).1 name⟩
-      | _ => none
+    return inner.bounds.map fun (name, _) =>
+      ⟨.bound name (inner.bounds.get name) ((inner.spellings.lookup name).getD ""),
+        fun values possible => (inner.sound values (same ▸ possible)).1 name⟩
   | "refute" =>
     let (theory, question) ← step.question
+    if theory ∈ ["definition_test", "definition_error"] then
+      return ← it.checkDefined naming facts theory question
     let some check := it.apply? tableTheories constructionTheories theory question
       | unknownTheory theory
     return [(← check).fact]
@@ -104,26 +127,29 @@ def Examinee.check (it : Examinee) (nested : Nested) (facts : it.description.toC
 /-- Checks the steps of a proof about the class. -/
 def Examinee.prove (it : Examinee) (place : Place) (nested : Nested) :
     Reading it.description.toClass.Facts :=
-  it.examined.facts.gather place it.description.profile (it.check nested)
+  it.examined.facts.gather place it.description.profile (it.check place.naming nested)
 
-/-- Checks a proof that is nested at this depth, and may have so many more levels within it. -/
-def nestedProof (settings : Settings) (depth : Nat := 1) (levels := settings.depth.most) : Nested :=
+/-- Checks a proof that is nested in one at this place, and may have so many more levels. -/
+def nestedProof (outer : Place) (levels := outer.settings.depth.most) : Nested :=
   fun table valid => match levels with
-  | 0 => settings.depth.refuse (α := table.toClass.Facts) "the nesting of proofs"
+  | 0 => outer.settings.depth.refuse (α := table.toClass.Facts) "the nesting of proofs"
   | levels + 1 =>
     let it : Examinee := ⟨.table table, table.examine valid, fun | _, rfl => valid⟩
-    it.prove ⟨settings, depth⟩ (nestedProof settings (depth + 1) levels)
+    let place := { outer with depth := outer.depth + 1 }
+    it.prove place (nestedProof place levels)
+
+def Examinee.requireValue (it : Examinee) (settings : Settings)
+    (facts : it.description.toClass.Facts) :
+    (name : Name) → Check (PLift (it.description.Has name (it.description.toClass.values name)))
+  | .quantity _ => return ⟨it.examined.proper.has_iff.2 rfl⟩
+  | .defined q => do Python.requireValue settings (← it.listed settings) q (facts.enclosure q)
+  | _ => reject "an extreme belongs to hunts"
 
 /-- `none` if the facts do not imply the claim. -/
 def Examinee.conclude (it : Examinee) (settings : Settings) (facts : it.description.toClass.Facts)
     (claim : Claim Name) : OptionT Check (PLift ((Subject.one it.description).Satisfies claim)) := do
-  let ⟨plain⟩ ← require (∀ name ∈ claim.names, !name.isExtreme) "an extreme belongs to hunts"
   let ⟨implied⟩ ← facts.implies settings claim
-  have valued (name) (mem : name ∈ claim.names) :
-      it.description.Has name (it.description.toClass.values name) := by
-    cases name with
-    | quantity q => exact it.examined.proper.has_iff.2 rfl
-    | _ => cases plain _ mem
-  return ⟨⟨_, valued, implied _ rfl⟩⟩
+  let ⟨valued⟩ ← requireEach claim.names.eraseDups (it.requireValue settings facts)
+  return ⟨⟨_, fun name mem => valued name (List.mem_eraseDups.2 mem), implied _ rfl⟩⟩
 
 end Certify

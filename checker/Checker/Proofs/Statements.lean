@@ -8,17 +8,22 @@ abbrev Subject.Concluder (subject : Subject) :=
   (claim : Claim Name) → OptionT Check (PLift (subject.Satisfies claim))
 
 /-- Checks the steps up to the end line. The intervals of the facts come too. -/
-def Subject.prove (settings : Settings) :
+def Subject.prove (place : Place) :
     (subject : Subject) → Reading (subject.Concluder × List (String × Interval))
   | .one description => do
-    let ⟨examined, valid⟩ ← description.examine settings
+    let ⟨examined, valid⟩ ← description.examine place.settings
     let it : Examinee := ⟨description, examined, valid⟩
-    let facts ← it.prove ⟨settings, 0⟩ (nestedProof settings)
-    return (it.conclude settings facts, facts.intervals)
+    let facts ← it.prove place (nestedProof place)
+    return (it.conclude place.settings facts, facts.intervals)
   | .hunt it => do
-    let ⟨valid⟩ ← it.candidates.validate settings
-    let facts ← it.prove valid settings
-    return (it.conclude valid settings facts, facts.intervals)
+    let ⟨valid⟩ ← it.candidates.validate place.settings
+    let facts ← it.prove valid place
+    return (it.conclude valid place.settings facts, facts.intervals)
+
+def Statement.naming (statement : Statement) (settings : Settings) : Python.Naming := fun source => do
+  let .name (.defined q) ← (statement.names settings).readTerm source
+    | reject s!"{source.quote} is not defined by the statement"
+  return q
 
 /-- The claim that the name lies in the interval, as a user would write it. -/
 def Interval.asClaim (interval : Interval) (name : String) : String :=
@@ -38,14 +43,14 @@ structure Accepted (settings : Settings) (statement : Statement) where
 /-- Checks the lines after the first, and tries the further claims that were `asked`. -/
 def Statement.prove (statement : Statement) (settings : Settings) (asked : List String) :
     Reading (Accepted settings statement) := do
-  let (conclude, intervals) ← statement.subject.prove settings
+  let (conclude, intervals) ← statement.subject.prove ⟨settings, 0, statement.naming settings⟩
   let ⟨holds⟩ ← requireEach (P := (statement.subject.Satisfies ·.1)) statement.claims.zipIdx
     fun (claim, i) => do
     let some satisfied ← (conclude claim).run
       | reject s!"claim number {i + 1} does not follow from the facts"
     return satisfied
   let follows (source : String) : Option (PLift (statement.Implies settings source)) :=
-    match isRead : (statement.subject.profile.names settings).readClaim source with
+    match isRead : (statement.names settings).readClaim source with
     | .error _ => none
     | .ok claim => (conclude claim).run.toOption.join.map fun ⟨satisfied⟩ =>
       ⟨claim, isRead, satisfied⟩

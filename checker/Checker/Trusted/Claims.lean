@@ -1,5 +1,4 @@
-import Checker.Trusted.Expressions
-import Checker.Trusted.Requirements
+import Checker.Trusted.Definitions.Claims
 /-! # From the text of a claim to its meaning -/
 namespace Certify
 
@@ -105,11 +104,15 @@ def Profile.quantities (profile : Profile) (settings : Settings) : Vocabulary Qu
     profile.requireQuantity q
     return q
 
-/-- Those, and in a hunt their extremes. -/
-def Profile.names (profile : Profile) (settings : Settings) : Vocabulary Name where
+/-- Those, the defined ones, and in a hunt the extremes. -/
+def Profile.names (profile : Profile) (settings : Settings) (definitions : List Python.Definition) :
+    Vocabulary Name where
   settings
-  isTruth := (· == .quantity .symmetric)
+  isTruth
+    | .defined q => q.decorator == .predicate
+    | name => name == .quantity .symmetric
   name expression := do
+    if let some defined := readDefined definitions profile expression then return .defined (← defined)
     let quantities := profile.quantities settings
     let objective (argument : Expression) : Check (Term Quantity) := do
       ensure profile.isHunt "an extreme is not defined for this class: it belongs to hunts"
@@ -117,6 +120,10 @@ def Profile.names (profile : Profile) (settings : Settings) : Vocabulary Name wh
     match expression with
     | .call "largest" [argument] => return .largest (← objective argument)
     | .call "smallest" [argument] => return .smallest (← objective argument)
+    | .call "safe_tries" [argument] =>
+      let some defined := readDefined definitions profile argument
+        | reject "safe_tries takes a defined quantity"
+      defined *> notCovered "a claim on safe_tries"
     | _ => return .quantity (← quantities.name expression)
 
 end Certify

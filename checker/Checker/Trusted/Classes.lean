@@ -120,14 +120,19 @@ def Statement.read (settings : Settings) (json : Json) : Check Statement := do
   let claims ← (json.get "claims").asTexts "claims"
   ensure (!claims.isEmpty) "a certificate must claim something"
   discard ((json.get "reading").optional (·.asTexts "reading"))
-  discard ((json.get "definitions").optional fun _ => notCovered (α := Unit) "definitions")
+  let definitions := (← (json.get "definitions").optional readDefinitions).getD []
+  let isHunt := (json.get "class").get "kind" matches .text "all" | .text "subclasses"
+  if isHunt && !definitions.isEmpty then notCovered "a defined quantity in a hunt"
   let subject ← Subject.read settings (json.get "class")
-  let claims ← claims.toList.mapM (subject.profile.names settings).readClaim
-  return { subject, claims }
+  let claims ← claims.toList.mapM (subject.profile.names settings definitions).readClaim
+  return { subject, claims, definitions }
+
+def Statement.names (statement : Statement) (settings : Settings) : Vocabulary Name :=
+  statement.subject.profile.names settings statement.definitions
 
 /-- The text is a claim that holds of the statement's subject. -/
 def Statement.Implies (statement : Statement) (settings : Settings) (source : String) : Prop :=
-  ∃ claim, (statement.subject.profile.names settings).readClaim source = .ok claim ∧
+  ∃ claim, (statement.names settings).readClaim source = .ok claim ∧
     statement.subject.Satisfies claim
 
 end Certify

@@ -22,14 +22,18 @@ structure Profile where
   isTotal : Bool
   /-- The labels are numbers, in increasing order. -/
   isNumeric : Bool
+  /-- Those numbers. There are none if each label is its index. -/
+  numbers : Array Rat := #[]
   isHunt : Bool := false
 
 def Table.profile (table : Table) : Profile :=
-  { labels := table.labels, isTotal := table.isTotal, isNumeric := table.numbers.isSome }
+  { labels := table.labels, isTotal := table.isTotal, isNumeric := table.numbers.isSome,
+    numbers := table.numbers.getD #[] }
 
 def Description.profile : Description → Profile
   | .table listed | .symmetric listed => listed.profile
-  | .tree shape base => { base.profile with labels := shape.leaves.length, isNumeric := true }
+  | .tree shape base =>
+    { base.profile with labels := shape.leaves.length, isNumeric := true, numbers := #[] }
 
 def Candidates.profile : Candidates → Profile
   | .all _ labels => { labels, isTotal := true, isNumeric := true, isHunt := true }

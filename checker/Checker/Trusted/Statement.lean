@@ -1,9 +1,10 @@
-import Definitions
+import Checker.Trusted.Definitions.Parser
 /-!
 # What a statement means
 
 A statement is a subject and some claims. This file says when it holds, in the words of
-`library/Definitions.lean`. The checker's theorem, in `Checker.lean`, has no other content.
+`library/Definitions.lean` and, for quantities that users define, of `Definitions/Meaning.lean`.
+The checker's theorem, in `Checker.lean`, has no other content.
 -/
 namespace Certify
 
@@ -96,6 +97,13 @@ def Quantity.Reaches (C : FiniteClass) (d : Nat) : Quantity → Prop
 
 def FiniteClass.Has (C : FiniteClass) (q : Quantity) (value : Int) : Prop :=
   ∃ d : Nat, IsLargest (q.Reaches C ·) d ∧ value = d
+
+def FiniteClass.listingOf (C : FiniteClass) (rows : List Row) : Python.Listing :=
+  ⟨C.points, C.labels, rows⟩
+
+/-- On the class, written out, a user's definition computes this value and cannot raise. -/
+def FiniteClass.HasDefined (C : FiniteClass) (q : Python.Defined) (value : Int) : Prop :=
+  ∃ rows, (C.listingOf rows).Lists C.members ∧ ∃ d : Nat, q.HasValue (C.listingOf rows) d ∧ value = d
 
 /-! ## Claims -/
 
@@ -197,6 +205,7 @@ def Hunt.Attains (hunt : Hunt) (objective : Term Quantity) (value : Int) : Prop 
 /-- What a claim may name. -/
 inductive Name where
   | quantity (quantity : Quantity)
+  | defined (quantity : Python.Defined)
   | largest (objective : Term Quantity)
   | smallest (objective : Term Quantity)
   deriving DecidableEq
@@ -207,6 +216,7 @@ def Name.isExtreme : Name → Bool
 
 def Hunt.Has (hunt : Hunt) (H : Class) : Name → Int → Prop
   | .quantity q, value => (hunt.candidates.subclass H).Has q value
+  | .defined q, value => (hunt.candidates.subclass H).HasDefined q value
   | .largest objective, value =>
     (hunt.Attains objective value ∨ value = 0 ∧ ¬ ∃ G, hunt.Includes G) ∧
       ∀ other, hunt.Attains objective other → other ≤ value
@@ -221,6 +231,7 @@ inductive Subject where
 
 def Description.Has (description : Description) : Name → Int → Prop
   | .quantity q, value => description.toClass.Has q value
+  | .defined q, value => description.toClass.HasDefined q value
   | _, _ => False
 
 /-- In a hunt, a claim is about each class that meets the assumption. A claim on an extreme must
@@ -233,6 +244,8 @@ def Subject.Satisfies : Subject → Claim Name → Prop
 structure Statement where
   subject : Subject
   claims : List (Claim Name)
+  /-- What further claims may name. The claims above hold all that they need of these. -/
+  definitions : List Python.Definition
 
 def Statement.Holds (statement : Statement) : Prop :=
   ∀ claim ∈ statement.claims, statement.subject.Satisfies claim
