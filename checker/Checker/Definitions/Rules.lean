@@ -25,13 +25,26 @@ def Defined.run {α : Type} (q : Defined) (settings : Settings) (work : q.Trying
   | .error .undecided _ => notCovered s!"showing that {q.spelling} does not raise"
   | .error .endless _ => notCovered s!"the value of {q.spelling}, which may be infinite"
 
+def readCitation (citation : Json) : Check Unit := do
+  let items := (← citation.asList "an axiom").toList
+  let name ← (items.headD .null).asText "the axiom"
+  match name, ← items.tail.mapM (·.asInteger "an axiom's argument") with
+  | "supposition", [] | "truth_table", [] | "unfold", [_] | "witness", [_] | "instance_at", _ :: _ =>
+    pure ()
+  | _, _ => noSuchAxiom ["supposition", "truth_table", "unfold", "witness", "instance_at"] name
+
 /-- Reads lines up to `{"done": true}`. One of the lemmas must be the empty clause. -/
 def skipRefutation (settings : Settings) : Reading Unit :=
   .loop false fun hasEmptyLemma => do
     match ← Rup.readAction settings huge huge (← Reading.line).bytes with
-    | .derive lemmas => return .inl (hasEmptyLemma || lemmas.any (·.clause.isEmpty))
+    | .cite citations =>
+      citations.forM (m := Check) readCitation
+      return .inl hasEmptyLemma
+    | .derive lemmas =>
+      ensure (lemmas.all (!·.hints.contains 0)) "a hint is not a live clause"
+      return .inl (hasEmptyLemma || lemmas.any (·.clause.isEmpty))
     | .done => .inr <$> ensure hasEmptyLemma "the empty clause was not derived"
-    | _ => return .inl hasEmptyLemma
+    | .delete _ => return .inl hasEmptyLemma
 
 /-- Whether the question leaves some loop open. -/
 def hasOpenLoops (step : Step) : Check Bool := do
