@@ -220,7 +220,7 @@ open Columns in
 def Table.columns (table : Table) (valid : table.Valid) (settings : Settings) :
     Check (Columns table) := do
   let all := gather table
-  settings.expansion.allow (words table all) "the table, as bitsets,"
+  settings.expansion.allow (Columns.words table all) "the table, as bitsets,"
   let everyone := Bitset.range table.size
   return {
     all := all.map (·.column table.labels (unlisted table) table.size everyone)
