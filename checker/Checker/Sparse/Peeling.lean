@@ -6,10 +6,10 @@ namespace Certify.Sparse
 structure SetSystem where
   points : Array Point
   sets : Family
+  simple : sets.Simple
 
 /-- The system shatters `S`, which is `size` different points below `n`. -/
 structure SetSystem.Shatters (system : SetSystem) (n size : Nat) (S : List Point) : Prop where
-  simple : system.sets.Simple
   nodup : S.Nodup
   length : S.length = size
   below : ∀ x ∈ S, x < n
@@ -34,21 +34,21 @@ def SetSystem.trim (system : SetSystem) (n size : Nat) : SetSystem :=
   let least := 2 ^ (size - 1)
   let most := system.sets.size - least
   let isBalanced (x : Point) : Bool := least ≤ degrees.getD x 0 && degrees.getD x 0 ≤ most
-  ⟨system.points.filter isBalanced, system.sets.traces isBalanced⟩
+  ⟨system.points.filter isBalanced, system.sets.traces isBalanced, system.simple.traces _⟩
 
 theorem SetSystem.Shatters.trim (shatters : system.Shatters n size S) :
     (system.trim n size).Shatters n size S := by
-  obtain ⟨simple, nodup, rfl, below, listed, patterns⟩ := shatters
+  obtain ⟨nodup, rfl, below, listed, patterns⟩ := shatters
   have balanced (x) (mem : x ∈ S) : 2 ^ (S.length - 1) ≤ (system.sets.degrees n).getD x 0 ∧
       (system.sets.degrees n).getD x 0 ≤ system.sets.size - 2 ^ (S.length - 1) := by
     have inside := patterns.half_le_countP nodup mem true
     have outside := patterns.half_le_countP nodup mem false
     have total := system.sets.toList.length_eq_countP_add_countP (x ∈ ·)
-    simp [simple.getElem?_degrees (below x mem)] at inside outside total ⊢
+    simp [system.simple.getElem?_degrees (below x mem)] at inside outside total ⊢
     omega
   have kept (x) (mem : x ∈ S) := Bool.and_eq_true_iff.2
     ⟨decide_eq_true (balanced x mem).1, decide_eq_true (balanced x mem).2⟩
-  exact ⟨simple.traces _, nodup, rfl, below,
+  exact ⟨nodup, rfl, below,
     fun x mem => Array.mem_filter.2 ⟨listed x mem, kept x mem⟩, patterns.traces kept⟩
 
 /-- Trims again and again, for as long as a round drops an eighth of the points. -/
@@ -60,12 +60,12 @@ def SetSystem.trimWhileShrinking (system : SetSystem) (n size : Nat) : (fuel : N
     if 8 * trimmed.points.size > 7 * system.points.size then trimmed
     else trimmed.trimWhileShrinking n size fuel
 
-/-- The core of a family on `n` points, for shattered sets of this size. -/
-def Family.peel (family : Family) (n size : Nat) : SetSystem :=
-  (SetSystem.trim ⟨.range n, family⟩ n size).trimWhileShrinking n size n
+/-- The core of a system on `n` points, for shattered sets of this size. -/
+def SetSystem.peel (system : SetSystem) (n size : Nat) : SetSystem :=
+  (system.trim n size).trimWhileShrinking n size n
 
-theorem SetSystem.Shatters.peel (shatters : Shatters ⟨.range n, family⟩ n size S) :
-    (family.peel n size).Shatters n size S := by
+theorem SetSystem.Shatters.peel (shatters : system.Shatters n size S) :
+    (system.peel n size).Shatters n size S := by
   suffices ∀ (system : SetSystem) fuel, system.Shatters n size S →
       (system.trimWhileShrinking n size fuel).Shatters n size S from this _ _ shatters.trim
   intro system fuel shatters
