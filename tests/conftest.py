@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 from certificates import run
+from recorded_certificates import record_into
 
 from certify.lean.process import find_lean
 from certify.model.errors import InputError
@@ -22,6 +23,9 @@ ROOT = Path(__file__).parents[1]
 # under another name, which xdist's workers inherit.
 GIVEN_CHECKER = os.environ.setdefault("CERTIFY_TESTS_CHECKER", os.environ.get(VARIABLE, ""))
 os.environ[VARIABLE] = NONE
+
+if folder := os.environ.get("CERTIFY_TESTS_RECORD"):
+    record_into(folder)
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from pathlib import Path
 from certify.lean.process import INSTALL, VERSION, choose_toolchain, find_lean, supervised
 from certify.model.errors import InputError
 
-PROGRESS = re.compile(r"\[[0-9]+/[0-9]+\] .*")
+PROGRESS = re.compile(r"\[[0-9]+/[0-9]+\] .*|\S+ depends on the axioms .*")
 UNPROVED = re.compile(r"declaration uses .sorry.")  # to Lake, this is only a warning
 
 

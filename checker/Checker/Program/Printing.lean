@@ -49,17 +49,17 @@ def Shape.spelling : Shape → String
   | .node left right => s!"[{left.spelling}, {right.spelling}]"
 
 def Table.inWords (table : Table) : String :=
-  s!"a table of {table.size} hypotheses, {table.points} points and {table.labels} labels"
+  s!"table, {table.points} points, {table.size} hypotheses, {table.labels} labels"
 
 def Description.inWords : Description → String
   | .table listed => listed.inWords
-  | .symmetric base => s!"the symmetric closure of {base.inWords}"
-  | .tree shape base => s!"the reduction tree {shape.spelling} over {base.inWords}"
+  | .symmetric base => s!"symmetric closure of a {base.inWords}"
+  | .tree shape base => s!"reduction tree {shape.spelling} over a {base.inWords}"
 
 def Subject.inWords : Subject → String
   | .one description => description.inWords
   | .hunt ⟨.all points labels, _⟩ => s!"every non-empty class on {points} points and {labels} labels"
-  | .hunt ⟨.within base, _⟩ => s!"every non-empty subclass of {base.inWords}"
+  | .hunt ⟨.within base, _⟩ => s!"every non-empty subclass of a {base.inWords}"
 
 /-- The names of the labels of the table that a class is, or is built on. -/
 partial def labelNames (definition : Json) : Json :=

@@ -1,0 +1,139 @@
+"""The verified checker's definitions against brute force: a proof cannot catch a wrong definition.
+
+It accepts `q == v` only if v is the value of q as Lean defines it. So the two definitions agree on
+a class if it accepts the value that brute force gives.
+"""
+
+import json
+import subprocess
+from random import Random
+
+import pytest
+from brute_force import all_classes, closure, evaluate, holds, random_class, reduction_tree, value
+from certificates import lines_of, spell
+from hunt_cases import subclasses
+from random_claims import random_claim
+from records import QUANTITIES, VOCABULARY
+
+import certify
+from certify.families import symmetric, tree
+from certify.model.classes import table
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def follows(checker_binary):
+    """Which of some claims follow from a certificate, which must be accepted."""
+
+    def ask(lines, claims):
+        command = [checker_binary, "--json", *(w for c in claims for w in ("--claim", c)), "-"]
+        output = subprocess.run(command, input=spell(*lines), capture_output=True).stdout
+        verdict = json.loads(output.splitlines()[-1])
+        assert verdict["verdict"] == "accepted", verdict
+        return dict(zip(claims, verdict["follows"], strict=True))
+
+    return ask
+
+
+def quantities_of(cls):
+    read = VOCABULARY.read_class(cls.definition)
+    names = [*QUANTITIES, "growth(0)", "growth(2)", "growth(9)"]
+    return [name for name in names if not VOCABULARY.quantity(name).undefined_for(read)]
+
+
+def as_sparse(lines, random):
+    """The same certificate, with its table written by the cells that differ from a default."""
+    statement, *steps = lines
+    dense = statement["class"]
+    if dense["kind"] != "table":
+        return lines
+    default = random.choice([None, *range(len(dense["labels"]))])
+    listed = [[x for x, y in enumerate(row) if y != default] for row in dense["rows"]]
+    cells = [[y for y in row if y != default] for row in dense["rows"]]
+    sparse = {**dense, "kind": "sparse", "default": default, "rows": listed, "cells": cells}
+    if {y for row in cells for y in row} <= {0, 1} and len(dense["labels"]) == 2:
+        sparse["cells"] = cells if default is None else None
+    return [{**statement, "class": sparse}, *steps]
+
+
+def assert_values(follows, cls, rows, labels, random):
+    names = quantities_of(cls)
+    lines = lines_of(certify.dimension(cls, *names))
+    claims = [f"{name} == {value(rows, labels, name)}" for name in names]
+    for spelling in lines, as_sparse(lines, random):
+        assert follows(spelling, claims) == dict.fromkeys(claims, True), rows
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_tables(follows, seed):
+    random = Random(seed)
+    points, labels = random.randint(1, 4), random.choice([1, 2, 2, 2, 3, 3, 4])
+    gaps = random.choice([0, 0, 0.2])
+    rows = random_class(random, points, labels, random.randint(1, 11), gaps)
+    assert_values(follows, table(rows, labels=range(labels)), rows, labels, random)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_symmetric_closures(follows, seed):
+    random = Random(seed)
+    labels = random.randint(2, 3)
+    base = random_class(random, 3, labels, 2)
+    cls = symmetric(table(base, labels=range(labels)))
+    assert_values(follows, cls, closure(base, labels), labels, random)
+
+
+@pytest.mark.parametrize("shape", [[0, 1], [1, 0], [[2, 0], 1], [0, [1, 2]], [[0, 3], [2, 1]]])
+def test_reduction_trees(follows, shape):
+    random = Random(str(shape))
+    base = random_class(random, 3, 2, 2)
+    cls = tree(shape, table(base, labels=range(2)))
+    assert_values(follows, cls, reduction_tree(shape, base), str(shape).count("[") + 1, random)
+
+
+def test_claims_mean_what_they_do_in_python(follows):
+    random = Random(0)
+    rows = random_class(random, 4, 2, 7)
+    names = ["vc", "size", "teaching", "symmetric"]
+    lines = lines_of(certify.dimension(table(rows, labels=range(2)), *names))
+    claims = [random_claim(random, names) for _ in range(400)]
+    claims += [
+        "-2**2 == -4",
+        "2**3**2 == 512",
+        "-size // 2 == -(size + 1) // 2",
+        "-size % 5 == 3",
+        "size - vc - 1 == size - (vc + 1)",
+        "size // 2 * 2 == size",
+        "not vc < 1 < 0",
+        "True or True and False",
+        "not True or True",
+        "1 < size != 2 == 2",
+        "max(1, vc, size,) == +size",
+        "0**0 == 1.0",
+    ]
+    assert follows(lines, claims) == {claim: holds(rows, 2, claim) for claim in claims}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_extremes_of_hunts(follows, seed):
+    random = Random(seed)
+    points, labels = random.choice([(2, 2), (3, 2), (2, 3)])
+    if seed % 2:
+        scope = {"points": points, "labels": labels}
+        classes = all_classes(points, labels)
+    else:
+        base = random_class(random, points, labels, 6)
+        scope = {"within": table(base, labels=range(labels))}
+        classes = subclasses(base)
+    names = [name for name in QUANTITIES if labels == 2 or name not in ("vc", "und")]
+    first, second, third = random.sample(names, 3)
+    objective, assumption = f"{first} - {second}", f"{third} <= {random.randint(1, 3)}"
+    meeting = [rows for rows in classes if holds(rows, labels, assumption)]
+    attained = [evaluate(rows, labels, objective) for rows in meeting]
+    largest = certify.maximize(objective, assume=assumption, **scope)
+    claim = f"largest({objective}) == {max(attained, default=0)}"
+    assert follows(lines_of(largest), [claim]) == {claim: True}
+    if attained:
+        smallest = certify.minimize(objective, assume=assumption, **scope)
+        claim = f"smallest({objective}) == {min(attained)}"
+        assert follows(lines_of(smallest), [claim]) == {claim: True}
