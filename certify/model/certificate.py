@@ -8,6 +8,7 @@ import os
 import shutil
 import weakref
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -24,7 +25,20 @@ Line = Json | Path  # a line of a certificate, or a scratch file of lines
 
 def spell(line: Json) -> bytes:
     """A line of a certificate, as it is written."""
-    return json.dumps(line, separators=(",", ":"), check_circular=False).encode() + b"\n"
+    return _compact(line) + b"\n"
+
+
+def _compact(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":"), check_circular=False).encode()
+
+
+def _spell_keys(keys: Json) -> dict[str, bytes]:
+    return {key: _compact(value) for key, value in keys.items()}
+
+
+def _joined(spelt: Iterable[tuple[str, bytes]]) -> bytes:
+    """The JSON object with these keys, whose values are spelt already."""
+    return b"{%b}" % b",".join(b"%b:%b" % (_compact(key), value) for key, value in spelt)
 
 
 class Certificate:
@@ -57,7 +71,12 @@ class Certificate:
         statement = {"certify": VERSION, "claims": claims, "reading": source.reading}
         if defined:
             statement["definitions"] = [each.tree for each in defined]
-        self._file.write(spell({**statement, "class": source.definition}))
+        of_class = _spell_keys(source.definition)
+        keys = {**_spell_keys(statement), "class": _joined(of_class.items())}
+        self._file.writelines([_joined(keys.items()), b"\n"])
+        # A table holds no inner object with keys to sort, so one spelling serves its digest too.
+        is_table = source.definition["kind"] in ("table", "sparse")
+        self._digest = sha256(_joined(sorted(of_class.items()))).hexdigest() if is_table else None
         for line in lines:
             if isinstance(line, Path):
                 with line.open("rb") as body:

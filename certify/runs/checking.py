@@ -77,7 +77,10 @@ def check_own(
 
         lifted = replace(settings, limits=limits)
         stream = certificate._rewound()
-        return check_stream(binary, stream, name, [VACUOUS], lifted, deadline, statement)
+        theorem = check_stream(binary, stream, name, [VACUOUS], lifted, deadline, statement)
+        if certificate._digest is not None:
+            vars(theorem)["digest"] = certificate._digest  # where `cached_property` would put it
+        return theorem
 
     def by_python() -> Theorem:
         if deadline == inf:

@@ -34,13 +34,15 @@ def theorem_of(
     cls, vocabulary = statement.cls, statement.vocabulary
     evidence = _lines_at(certificate, {report["step"] for report in acceptance.steps})
     steps = _steps(acceptance.steps, evidence, cls, vocabulary)
-    facts = [fact for step in steps if step.depth == 0 for fact in step.facts]
-    bounds = _narrowed(cls.known(), facts, vocabulary)
-    _require_proved(bounds, acceptance, statement)
+    proved = _narrowed({}, (_fact(fact, vocabulary) for fact in acceptance.bounds), vocabulary)
+    _require_proved(_narrowed(cls.known(), _outer_facts(steps), vocabulary), proved, statement)
+    steps = [_with_safe_tries(step, proved, statement) for step in steps]
+    facts = _outer_facts(steps)
+    safe_tries = [fact for step in steps if _is_on_errors(step) for fact in step.facts]
     return Theorem(
         definition=statement.definition,
         claims=statement.claims,
-        bounds=bounds,
+        bounds=_narrowed(cls.known(), [*facts, *safe_tries], vocabulary),
         lemmas=sorted({lemma for step in steps for lemma in _lemmas(step, vocabulary) if lemma}),
         reading=statement.reading,
         cls=cls,
@@ -96,6 +98,31 @@ def _bound(vocabulary: Vocabulary, quantity: str, lower: int | None, upper: int 
     return Bound(parsed, least if lower is None else lower, inf if upper is None else upper)
 
 
+def _outer_facts(steps: list[Step]) -> list[Fact]:
+    return [fact for step in steps if step.depth == 0 for fact in step.facts]
+
+
+def _is_on_errors(step: Step) -> bool:
+    return step.rule == "refute" and step.evidence["theory"] == "definition_error"
+
+
+def _with_safe_tries(step: Step, proved: Box, statement: Statement) -> Step:
+    """The checker takes no fact from a step on a definition's errors, but `implies` needs it.
+
+    It is true if the checker has concluded some claim on the quantity. That then has a value, so
+    its calls stop before any could raise, and its safe_tries is infinite.
+    """
+    if not _is_on_errors(step):
+        return step
+    if statement.cls.is_hunt:  # a claim there says nothing of classes outside the assumption
+        raise NoVerdict("the verified checker does not cover the theory definition_error in a hunt")
+    question, parse = step.evidence["question"], statement.vocabulary.quantity
+    quantity = parse(question["quantity"])
+    if quantity not in proved:
+        return step
+    return step._replace(facts=[Bound(parse(f"safe_tries({quantity})"), question["tries"])])
+
+
 def _narrowed(box: Box, facts: Iterable[Fact], vocabulary: Vocabulary) -> Box:
     for fact in facts:
         if isinstance(fact, Bound):
@@ -103,15 +130,13 @@ def _narrowed(box: Box, facts: Iterable[Fact], vocabulary: Vocabulary) -> Box:
     return box
 
 
-def _require_proved(bounds: Box, acceptance: Acceptance, statement: Statement) -> None:
+def _require_proved(bounds: Box, proved: Box, statement: Statement) -> None:
     """Verdicts report these intervals, so none may be tighter than the checker has proved.
 
     Of a hunt they report only the extremes.
     """
-    vocabulary = statement.vocabulary
-    proved = _narrowed({}, (_fact(fact, vocabulary) for fact in acceptance.bounds), vocabulary)
     for name, (lower, upper) in bounds.items():
-        quantity = vocabulary.quantity(name)
+        quantity = statement.vocabulary.quantity(name)
         least, most = bounds_in(proved, quantity)
         is_reported = quantity.record.of_whole_hunt or not statement.cls.is_hunt
         if is_reported and not lower <= least <= most <= upper:

@@ -42,7 +42,7 @@ def test_from_the_stand_in(name):
 
 
 @pytest.mark.usefixtures("stand_in")
-@pytest.mark.parametrize("source", ["hexagon()", "symmetric(hexagon())"])
+@pytest.mark.parametrize("source", ["hexagon()", "symmetric(hexagon())", {"é": {1}, "b": {1, 2}}])
 def test_a_certificate_that_was_just_made(source):
     result = certify.dimension(source, "graph", checker="verified")
     expected = certify.dimension(source, "graph", checker="python")
@@ -55,3 +55,11 @@ def test_a_certificate_that_was_just_made(source):
 @pytest.mark.usefixtures("checker_at_hand")
 def test_from_the_verified_checker(path):
     assert_same_theorem(path)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("checker_at_hand")
+def test_a_further_claim_on_a_definition_that_might_have_raised():
+    path = SPECIMENS[0].with_stem("definition_error")
+    theorem = certify.check(path, checker="verified")
+    assert (theorem.checker, theorem.implies("farthest > 1")) == ("verified", True)
