@@ -26,20 +26,20 @@ def FixedWitness.read (question : Question candidates) (json : Json) :
   let some dimension := [Fixable.vc, .natarajan, .graph, .ds].find? (·.quantity.spelling == name)
     | reject s!"the fixed dimension cannot be {name.quote} here"
   let noWitness := "the case has no such witness"
-  match bounded : question.case.find? (·.quantity = dimension.quantity),
-    changed : question.case.find? (!Relabelling.allPreserve space.labels ·.quantity) with
-  | none, _ => reject noWitness
-  | _, some range => reject s!"fixing a witness does not preserve {range.quantity.spelling}"
-  | some range, none =>
+  match bounded : question.case.find? (·.quantity = dimension.quantity) with
+  | none => reject noWitness
+  | some range =>
     ensure (0 < range.lower && range.lower ≤ space.points) noWitness
+    let ⟨preserved⟩ ← requirePreserved question.case (Relabelling.allPreserve space.labels ·)
+      "fixing a witness"
     return ⟨⟨dimension, range.lower⟩, fun H allowed inCase => by
       have proper := allowed.proper space.valid
       have named : range.quantity = dimension.quantity := by simpa using List.find?_some bounded
       have reaches := proper.le_value_iff.1 (inCase range (List.mem_of_find?_eq_some bounded)).1
       obtain ⟨map, rows, holds⟩ :=
         exists_preimage ⟨dimension, range.lower⟩ proper.over (named ▸ reaches)
-      let g : Symmetry question := ⟨map, fun range mem => Relabelling.preserves_of_all
-        (by simpa using List.find?_eq_none.1 changed range mem), keepsCandidates map⟩
+      let g : Symmetry question :=
+        ⟨map, fun range mem => Relabelling.preserves_of_all (preserved range mem), keepsCandidates map⟩
       exact ⟨_, rows, g.allowed allowed, g.inCase allowed inCase, holds⟩⟩
 
 /-- The fixed witness, if it is a shattered set. -/

@@ -64,6 +64,15 @@ def Space.requireKeepsCandidates (space : Space candidates) (g : space.Relabelli
       rw [← Relabelling.inverse_push, ← space.at_apply _ candidate]
       exact space.mem_functions (by simpa [rows] using image)⟩
 
+/-- Rejects with the name of the first quantity of the case that `what` does not preserve. -/
+@[inline] def requirePreserved (case : List Range) (Preserved : Quantity → Prop)
+    [DecidablePred Preserved] (what : String) :
+    Check (PLift (∀ range ∈ case, Preserved range.quantity)) :=
+  match changed : case.find? (¬ Preserved ·.quantity) with
+  | some range => reject s!"{what} does not preserve {range.quantity.spelling}"
+  | none => .ok ⟨by simpa using changed⟩
+
+/-- The preimage of a class in the case is another such class. -/
 structure Symmetry (question : Question candidates) where
   map : question.space.Relabelling
   preserves : ∀ range ∈ question.case, map.Preserves range.quantity
@@ -92,11 +101,9 @@ def read (question : Question candidates) (points labels : Json) : Check (Symmet
     (Permutation.read space.labels "a point's labels")
   let map : space.Relabelling :=
     ⟨← Permutation.read space.points "the points" points, (maps.getD · .identity)⟩
-  match changed : question.case.find? (¬ map.Preserves ·.quantity) with
-  | some range => reject s!"a symmetry does not preserve {range.quantity.spelling}"
-  | none =>
-    let ⟨keepsCandidates⟩ ← space.requireKeepsCandidates map
-    return ⟨map, by simpa using changed, keepsCandidates⟩
+  let ⟨preserves⟩ ← requirePreserved question.case map.Preserves "a symmetry"
+  let ⟨keepsCandidates⟩ ← space.requireKeepsCandidates map
+  return ⟨map, preserves, keepsCandidates⟩
 
 end Symmetry
 end Certify.Hunts
