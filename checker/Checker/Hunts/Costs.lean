@@ -39,7 +39,6 @@ def afford (cells : Nat) (term : Term) : Check Nat := do
     space.expansion.allow (space.subsetCount (d + 1) * space.functions.size) "the cubes"
   | .extends .. => space.expansion.allow (k * k * (1 + k / 64)) "the number of splits"
   | .game _ _ (_ + 1) => space.expansion.allow (k * k / 4) "the size of the terms"
-  | .least .symmetric (_ + 1) => notCovered "symmetric in hunts"
   | _ => pure ()
   if !isWithinTable candidates then return cells
   let cells := cells + space.cost a * space.points

@@ -24,7 +24,7 @@ def defineLeast (q : Quantity) (d : Nat) : Option Gate :=
   | .und => space.someUniqueNegatives d
   | .size => some (.just (space.amongAll true d))
   | .range => space.someWide d
-  | .symmetric => none
+  | .symmetric => some (if d = 1 then space.isClosed else .any [])
   | .points | .labels | .growth _ => none
 
 theorem defineLeast_holds {q : Quantity} {d : Nat}
@@ -49,6 +49,10 @@ theorem defineLeast_holds {q : Quantity} {d : Nat}
   case und => exact space.someUniqueNegatives_holds
   case size => exact just (space.amongAll_holds.trans space.atLeast_iff.symm)
   case range => exact space.someWide_holds
+  case symmetric =>
+    cases d
+    · simpa [Quantity.Reaches, labels] using space.isClosed_holds
+    · simp [Quantity.Reaches, Gate.Holds]
 
 /-- Whether the class holds one candidate has no definition: it is for the solver to choose. -/
 def defineAtom : Atom → Option Gate

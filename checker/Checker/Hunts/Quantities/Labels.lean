@@ -1,4 +1,5 @@
 import Checker.Hunts.Gates
+import Checker.Searches.Relabelling
 /-! # The quantities that need no terms of their own: `range`, `symmetric` and `und` -/
 namespace Certify.Hunts.Space
 
@@ -24,6 +25,33 @@ theorem someWide_holds :
   · rintro ⟨h, member, many⟩
     obtain ⟨f, listed, rfl⟩ := world.listed space member
     exact ⟨f, ⟨listed.val, many⟩, (Atom.holds_member listed).2 member⟩
+
+/-- With each function, the class holds its image under each generator of the permutations. -/
+def isClosed : Gate :=
+  let generators := Searches.generators space.labels
+  let implications := space.functions.toList.flatMap fun f =>
+    let absent := neg (.member f)
+    generators.map fun φ => Term.any [absent, pos (.member (f.map φ))]
+  .allOf implications id
+
+theorem isClosed_holds :
+    space.isClosed.Holds space world ↔ Symmetric space.labels world.members := by
+  have implication {f} (listed : f ∈ space.functions) (φ) :
+      (Term.any [neg (.member f), pos (.member (f.map φ))]).Holds space world ↔
+        (world.members f.at → world.members (relabel φ f.at)) := by
+    have same : Labelling.at (f.map φ) = relabel φ f.at := funext fun _ => Array.getElem?_map ..
+    have image : (Atom.member (f.map φ)).Holds space world ↔ world.members (relabel φ f.at) := by
+      refine same ▸ space.meets_of world.allowed.2 fun x _ cell => ?_
+      obtain ⟨y, cell, _⟩ := Option.map_eq_some_iff.1 (same ▸ cell)
+      exact (space.inside (space.mem_functions listed) cell).1
+    simp [Term.Holds, image, Atom.holds_member listed]
+    grind
+  refine .trans ?_ (Searches.symmetric_iff_generators (world.allowed.proper space.valid).over).symm
+  simp only [isClosed, Gate.holds_allOf, List.forall_mem_flatMap, List.forall_mem_map]
+  refine ⟨fun all φ generator h member => ?_,
+    fun all f listed φ generator => (implication ⟨listed⟩ φ).2 (all φ generator _)⟩
+  obtain ⟨f, listed, rfl⟩ := world.listed space member
+  exact (implication listed φ).1 (all f listed.val φ generator) member
 
 /-- Each point of some set has a hypothesis with label 0 there, and 1 on the rest of the set. -/
 def someUniqueNegatives (size : Nat) : Gate :=
