@@ -23,35 +23,51 @@ theorem mem_block : i ∈ block a b c d s ↔
 
 /-! ## Listing -/
 
+/-- Puts the set bits among the lowest `k`, plus `start`, before the list. -/
+def prependBits (start : @& Nat) (w : UInt64) : (k : Nat) → List Nat → List Nat
+  | 0, later => later
+  | k + 1, later => prependBits start w k (if w &&& bit k != 0 then (start + k) :: later else later)
+
 /-- The set bits of a word, plus `start`. -/
 def bitsFrom (start : Nat) (w : UInt64) : List Nat :=
-  if w = 0 then [] else ((List.range 64).filter fun j => w &&& bit j != 0).map (start + ·)
+  ((List.range 64).filter w.toNat.testBit).map (start + ·)
 
-theorem bitsFrom_eq {start : Nat} :
-    bitsFrom start a = ((List.range 64).filter a.toNat.testBit).map (start + ·) := by
-  rw [bitsFrom]
+@[inline] def prependWord (start : Nat) (w : UInt64) (later : List Nat) : List Nat :=
+  if w = 0 then later else prependBits start w 64 later
+
+theorem prependWord_eq {start : Nat} {later : List Nat} :
+    prependWord start a later = bitsFrom start a ++ later := by
+  rw [prependWord, bitsFrom]
   split
   · simp [*]
-  · refine congrArg _ (List.filter_congr fun j below => Bool.eq_iff_iff.2 ?_)
-    have below := List.mem_range.1 below
-    simpa [contains, mem_def, word, Nat.div_eq_of_lt below, Nat.mod_eq_of_lt below]
-      using @contains_iff (block a 0 0 0 empty) j
+  suffices ∀ k ≤ 64, ∀ later, prependBits start a k later =
+      ((List.range k).filter a.toNat.testBit).map (start + ·) ++ later from this _ (Nat.le_refl _) _
+  intro k small
+  induction k with
+  | zero => exact fun _ => rfl
+  | succ k ih =>
+    have isSet : (a &&& bit k != 0) = a.toNat.testBit k := Bool.eq_iff_iff.2 <| by
+      simpa [contains, mem_def, word, Nat.div_eq_of_lt small, Nat.mod_eq_of_lt small]
+        using @contains_iff (block a 0 0 0 empty) k
+    intro later
+    rw [prependBits, ih (by omega), isSet, List.range_succ]
+    cases set : a.toNat.testBit k <;> simp [set]
 
 theorem mem_bitsFrom {start : Nat} :
     i ∈ bitsFrom start a ↔ start ≤ i ∧ i < start + 64 ∧ a.toNat.testBit (i - start) := by
-  simp only [bitsFrom_eq, List.mem_map, List.mem_filter, List.mem_range]
+  simp only [bitsFrom, List.mem_map, List.mem_filter, List.mem_range]
   exact ⟨by grind, fun ⟨_, _, set⟩ => ⟨i - start, ⟨by omega, set⟩, by omega⟩⟩
 
 def membersFrom (start : Nat) : @& Bitset → List Nat
   | empty => []
-  | block a b c d rest => bitsFrom start a ++ (bitsFrom (start + 64) b ++
-      (bitsFrom (start + 128) c ++ (bitsFrom (start + 192) d ++ membersFrom (start + 256) rest)))
+  | block a b c d rest => prependWord start a <| prependWord (start + 64) b <|
+    prependWord (start + 128) c <| prependWord (start + 192) d <| membersFrom (start + 256) rest
 
 theorem mem_membersFrom {start : Nat} : i ∈ membersFrom start s ↔ start ≤ i ∧ i - start ∈ s := by
   induction s generalizing start with
   | empty => simp [membersFrom]
   | block a b c d rest ih =>
-    simp only [membersFrom, List.mem_append, mem_bitsFrom, ih, mem_block, Nat.sub_sub]
+    simp only [membersFrom, prependWord_eq, List.mem_append, mem_bitsFrom, ih, mem_block, Nat.sub_sub]
     constructor
     · rintro (⟨_, _, set⟩ | ⟨_, _, set⟩ | ⟨_, _, set⟩ | ⟨_, _, set⟩ | ⟨_, set⟩) <;>
         exact ⟨by omega, by simpa (disch := omega) only [if_pos, if_neg] using set⟩
@@ -68,13 +84,14 @@ theorem membersFrom_increasing {start : Nat} : (membersFrom start s).Pairwise (�
       (rest : later.Pairwise (· < ·) ∧ ∀ i ∈ later, start + 64 ≤ i) :
       (bitsFrom start w ++ later).Pairwise (· < ·) ∧
         ∀ i ∈ bitsFrom start w ++ later, start ≤ i := by
-    have own : (bitsFrom start w).Pairwise (· < ·) := bitsFrom_eq ▸
+    have own : (bitsFrom start w).Pairwise (· < ·) :=
       (List.pairwise_lt_range.filter _).map _ fun _ _ less => Nat.add_lt_add_left less _
     simp only [List.pairwise_append, List.mem_append, mem_bitsFrom, own, rest.1]
     grind
   induction s generalizing start with
   | empty => exact .nil
   | block a b c d rest ih =>
+    simp only [membersFrom, prependWord_eq]
     exact (prepend (prepend (prepend (prepend ⟨ih, fun _ mem => (mem_membersFrom.1 mem).1⟩)))).1
 
 /-- The members, in increasing order. -/
@@ -88,16 +105,26 @@ theorem nodup_members : s.members.Nodup := members_increasing.imp Nat.ne_of_lt
 
 /-! ## Counting -/
 
+/-- The intersections that a search counts are mostly empty blocks. -/
 @[inline, irreducible] def blockCount (a b c d : UInt64) : Nat :=
-  (popcount a + popcount b + popcount c + popcount d).toUInt32.toNat
+  if a ||| b ||| c ||| d = 0 then 0
+  else (popcount a + popcount b + popcount c + popcount d).toUInt32.toNat
+
+theorem popcount_eq_zero : (popcount a).toNat = 0 ↔ a = 0 := by
+  refine ⟨fun none => UInt64.toNat_inj.1 (Nat.eq_of_testBit_eq fun j => ?_), (· ▸ by decide +kernel)⟩
+  rw [toNat_popcount, List.countP_eq_zero] at none
+  by_cases below : j < 64
+  · simpa using none j (List.mem_range.2 below)
+  · exact (BitVec.getLsbD_of_ge a.toBitVec j (by omega)).trans (by simp)
 
 theorem blockCount_eq : blockCount a b c d =
     (popcount a).toNat + (popcount b).toNat + (popcount c).toNat + (popcount d).toNat := by
   have := popcount_le a; have := popcount_le b; have := popcount_le c; have := popcount_le d
-  rw [blockCount]
+  simp only [blockCount, UInt64.or_eq_zero_iff]
+  simp only [← popcount_eq_zero]
   generalize popcount a = a, popcount b = b, popcount c = c, popcount d = d at *
   rw [UInt64.toNat_toUInt32, UInt64.toNat_add, UInt64.toNat_add, UInt64.toNat_add]
-  omega
+  split <;> omega
 
 def addCount : @& Bitset → Nat → Nat
   | empty, sum => sum
@@ -106,14 +133,14 @@ def addCount : @& Bitset → Nat → Nat
 @[inline] def count (s : Bitset) : Nat := addCount s 0
 
 theorem length_bitsFrom {start : Nat} : (bitsFrom start a).length = (popcount a).toNat := by
-  rw [bitsFrom_eq, List.length_map, toNat_popcount, List.countP_eq_length_filter]
+  rw [bitsFrom, List.length_map, toNat_popcount, List.countP_eq_length_filter]
 
 theorem addCount_eq (start : Nat) : addCount s m = m + (membersFrom start s).length := by
   induction s generalizing start m with
   | empty => rfl
   | block a b c d rest ih =>
-    simp only [addCount, ih (start + 256), membersFrom, List.length_append, length_bitsFrom,
-      blockCount_eq, Nat.add_assoc]
+    simp only [addCount, ih (start + 256), membersFrom, prependWord_eq, List.length_append,
+      length_bitsFrom, blockCount_eq, Nat.add_assoc]
 
 theorem length_members : s.members.length = s.count := by simp [count, addCount_eq 0, members]
 
@@ -139,16 +166,10 @@ def isEmpty : @& Bitset → Bool
   | block a b c d rest => a ||| b ||| c ||| d == 0 && isEmpty rest
 
 theorem isEmpty_iff : s.isEmpty ↔ ∀ i, i ∉ s := by
-  have zero {w : UInt64} : (popcount w).toNat = 0 ↔ w = 0 := by
-    refine ⟨fun none => UInt64.toNat_inj.1 (Nat.eq_of_testBit_eq fun j => ?_), (· ▸ by decide +kernel)⟩
-    rw [toNat_popcount, List.countP_eq_zero] at none
-    by_cases below : j < 64
-    · simpa using none j (List.mem_range.2 below)
-    · exact (BitVec.getLsbD_of_ge w.toBitVec j (by omega)).trans (by simp)
   rw [← count_eq_zero]
   induction s with
   | empty => simp [isEmpty, count, addCount]
-  | block a b c d rest ih => simp [isEmpty, count_block, blockCount_eq, zero, ih]
+  | block a b c d rest ih => simp [isEmpty, count_block, blockCount_eq, popcount_eq_zero, ih]
 
 def isDisjoint : @& Bitset → @& Bitset → Bool
   | block a b c d s, block a' b' c' d' t =>
@@ -188,18 +209,24 @@ theorem shareAtLeast_iff : shareAtLeast s t m ↔ m ≤ (s ∩ t).count := by
     omega
   all_goals simp [shareAtLeast, Inter.inter, inter, count, addCount]
 
-/-- `shareAtLeast`, for three sets. -/
-def shareAtLeast₃ : @& Bitset → @& Bitset → @& Bitset → (need : Nat) → Bool
-  | block a b c d s, block a' b' c' d' t, block a'' b'' c'' d'' u, need =>
-    let found := blockCount (a &&& a' &&& a'') (b &&& b' &&& b'') (c &&& c' &&& c'')
-      (d &&& d' &&& d'')
-    need ≤ found || shareAtLeast₃ s t u (need - found)
-  | _, _, _, need => need == 0
+/-- `shareAtLeast`, for four sets. -/
+def shareAtLeast₄ : @& Bitset → @& Bitset → @& Bitset → @& Bitset → (need : Nat) → Bool
+  | block a₁ b₁ c₁ d₁ s, block a₂ b₂ c₂ d₂ t, block a₃ b₃ c₃ d₃ u, block a₄ b₄ c₄ d₄ v, need =>
+    let found := blockCount (a₁ &&& a₂ &&& a₃ &&& a₄) (b₁ &&& b₂ &&& b₃ &&& b₄)
+      (c₁ &&& c₂ &&& c₃ &&& c₄) (d₁ &&& d₂ &&& d₃ &&& d₄)
+    need ≤ found || shareAtLeast₄ s t u v (need - found)
+  | _, _, _, _, need => need == 0
 
-theorem shareAtLeast₃_eq : shareAtLeast₃ s t u m = shareAtLeast (s ∩ t) u m := by
-  induction s generalizing t u m <;> cases t <;> cases u
-  case block.block.block ih _ _ _ _ _ _ _ _ _ _ =>
-    simp only [shareAtLeast₃, shareAtLeast, Inter.inter, inter, ih]
+theorem shareAtLeast₄_eq {v : Bitset} : shareAtLeast₄ s t u v m = shareAtLeast (s ∩ t ∩ u) v m := by
+  induction s generalizing t u v m <;> cases t <;> cases u <;> cases v
+  case block.block.block.block ih _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ =>
+    simp only [shareAtLeast₄, shareAtLeast, Inter.inter, inter, ih]
   all_goals rfl
+
+def addCommon₃ : @& Bitset → @& Bitset → @& Bitset → Nat → Nat
+  | block a₁ b₁ c₁ d₁ s, block a₂ b₂ c₂ d₂ t, block a₃ b₃ c₃ d₃ u, sum =>
+    addCommon₃ s t u <|
+      sum + blockCount (a₁ &&& a₂ &&& a₃) (b₁ &&& b₂ &&& b₃) (c₁ &&& c₂ &&& c₃) (d₁ &&& d₂ &&& d₃)
+  | _, _, _, sum => sum
 
 end Certify.Bitset

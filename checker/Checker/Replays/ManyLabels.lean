@@ -7,31 +7,36 @@ function gives the position after the hints that it used. -/
 namespace Certify.Replay.ManyLabels
 
 /-- The state of the walk, with `r` splits still to choose and at least `r` points left. -/
-abbrev Walk := (cells : Array Bitset) → (live : Array Nat) → (points : Array Point) →
+abbrev Walk := (cells : Cells) → (live : Array Nat) → (points : Array Point) →
   (due : List Point) → (position : Nat) → Check Nat
 
-/-- Without hints, a side is counted in every part. The smallest parts kill most, so they are
-tried first. -/
-def aliveInAll (sides : @& Sides) (cells : @& Array Bitset) (within : @& Bitset) (need : @& Nat)
+/-- The numbers of the cells, from that with the fewest rows within a side to that with the most. -/
+def smallestFirst (cells : @& Cells) (within : @& Bitset) : Array Nat :=
+  let count := cells.size
+  let keys := count.fold (init := .emptyWithCapacity count) fun c _ (keys : Array Nat) =>
+    keys.push (cells.withCell c 0 (·.addCommon₃ · within 0) * count + c)
+  keys.qsort.map (· % count)
+
+/-- Without hints, a side is counted in every cell, until it is found dead. -/
+def aliveInAll (sides : @& Sides) (cells : @& Cells) (within : @& Bitset) (need : @& Nat)
     (others : @& Array Nat) : Array Nat :=
-  let parts := cells.toList.map fun cell => (cell.countCommon within, cell ∩ within)
-  let parts := (parts.mergeSort (·.1 ≤ ·.1)).toArray
-  others.filter fun b => parts.all (·.2.shareAtLeast (sides.rows b) need)
+  let order := smallestFirst cells within
+  others.filter fun b =>
+    let rows := sides.rows b
+    order.all (!cells.hasFew · within rows need)
 
 /-- The other sides that are left once the cells are cut down to the side `a`. -/
-def restrict (hints : @& Option Hints) (sides : @& Sides) (cells : @& Array Bitset)
+def restrict (hints : @& Option Hints) (sides : @& Sides) (cells : @& Cells)
     (need a : @& Nat) (others : @& Array Nat) (position : Nat) : Check (Array Nat) :=
   match hints with
   | none => .ok (aliveInAll sides cells (sides.rows a) need others)
   | some hints =>
     let within := sides.rows a
     hints.sift position cells.size others fun b place =>
-      if inside : place < cells.size ∧ b < sides.size then
-        !cells[place].shareAtLeast₃ within sides[b].rows need
-      else false
+      if inside : b < sides.size then cells.hasFew place within sides[b].rows need else false
 
 /-- Each side that is `here`, with the other sides that it leaves. -/
-def restrictEach (hints : @& Option Hints) (sides : @& Sides) (cells : @& Array Bitset)
+def restrictEach (hints : @& Option Hints) (sides : @& Sides) (cells : @& Cells)
     (need : @& Nat) (others : @& Array Nat) :
     (here : @& List Nat) → (position : Nat) → Array (Nat × Array Nat) →
       Check (Array (Nat × Array Nat))
@@ -41,14 +46,14 @@ def restrictEach (hints : @& Option Hints) (sides : @& Sides) (cells : @& Array 
     restrictEach hints sides cells need others here (position + others.size) (halves.push (a, left))
 
 /-- Goes on to look for `r` more splits, if enough points are left. Only then are the cells built. -/
-@[inline] def enter (sides : Sides) (r : Nat) (deeper : Walk) (cells : Unit → Array Bitset)
+@[inline] def enter (sides : Sides) (r : Nat) (deeper : Walk) (cells : Nat → Cells)
     (alive : Array Nat) (due : List Point) (position : Nat) : Check Nat :=
   let live := paired sides alive
   let points := pointsOf sides live
-  if points.size < r then .ok position else deeper (cells ()) live points due position
+  if points.size < r then .ok position else deeper (cells live.size) live points due position
 
 /-- Chooses the split of the side `a` with each of its partners among the later sides. -/
-def pairWith (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Array Bitset)
+def pairWith (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Cells)
     (due : @& List Point) (a : @& Nat) (withA : @& Array Nat) :
     (later : @& List (Nat × Array Nat)) → (position : Nat) → Check Nat
   | [], position => .ok position
@@ -57,11 +62,11 @@ def pairWith (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Arra
       if sides.arePartners a b then
         let both := common withA withB
         if both.size < r + r then .ok position
-        else enter sides r deeper (fun _ => cut cells (sides.rows a) (sides.rows b)) both due position
+        else enter sides r deeper (cells.cut (sides.rows a) (sides.rows b)) both due position
       else .ok position
     pairWith sides r deeper cells due a withA later position
 
-def pairAll (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Array Bitset)
+def pairAll (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Cells)
     (due : @& List Point) : @& List (Nat × Array Nat) → (position : Nat) → Check Nat
   | [], position => .ok position
   | (a, withA) :: later, position => do
@@ -71,7 +76,7 @@ def pairAll (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Array
 /-- Chooses each split of the sides that are `here`, and looks for `r` more among the `others`.
 `need` is `2 ^ (r - 1)`. -/
 def choose (hints : @& Option Hints) (sides : @& Sides) (r need : @& Nat) (deeper : @& Walk)
-    (cells : @& Array Bitset) (here others : @& Array Nat) (due : @& List Point) (position : Nat) :
+    (cells : @& Cells) (here others : @& Array Nat) (due : @& List Point) (position : Nat) :
     Check Nat := do
   let halves ← restrictEach hints sides cells need others here.toList position #[]
   pairAll sides r deeper cells due (halves.filter (r + r ≤ ·.2.size)).toList
@@ -85,7 +90,7 @@ def choose (hints : @& Option Hints) (sides : @& Sides) (r need : @& Nat) (deepe
 
 /-- Chooses each point in turn and then sets it aside, while more than `r` are left. -/
 def chooseEach (hints : @& Option Hints) (sides : @& Sides) (r need : @& Nat) (deeper : @& Walk)
-    (cells : @& Array Bitset) (live : Array Nat) (points : Array Point) (position : Nat) :
+    (cells : @& Cells) (live : Array Nat) (points : Array Point) (position : Nat) :
     Check Nat :=
   if few : points.size ≤ r then .ok position
   else do
@@ -112,7 +117,8 @@ def walk (hints : Option Hints) (sides : Sides) (failure : String) : (r : Nat) �
 def refute (hints : Option Hints) (sides : Sides) (everyone : Bitset) (alive : Array Nat)
     (size : Nat) (due : List Point) : Check Unit := do
   let failure := if hints.isSome then survivor else s!"some {size} points are shattered"
-  let position ← enter sides size (walk hints sides failure size) (fun _ => #[everyone]) alive due 0
+  let position ← enter sides size (walk hints sides failure size) (fun _ => .of #[everyone])
+    alive due 0
   if let some hints := hints then hints.finish position
 
 end Certify.Replay.ManyLabels

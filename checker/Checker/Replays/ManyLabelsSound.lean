@@ -18,19 +18,19 @@ structure Sought (sides : Sides) (cells : Array Bitset) (live : Array Nat)
 /-- The walk fails whenever there is something to find. -/
 def Finds (sides : Sides) (pick : Point → Bool → Nat) (r : Nat) (walk : Walk) : Prop :=
   ∀ {cells live points due position last S}, walk cells live points due position = .ok last →
-    Sought sides cells live pick S → S.length = r → (∀ x ∈ S, x ∈ points) → due.Nodup →
+    Sought sides cells.all live pick S → S.length = r → (∀ x ∈ S, x ∈ points) → due.Nodup →
     due ⊆ S → False
 
-variable {hints : Option Hints} {sides : Sides} {cells : Array Bitset} {deeper : Walk}
+variable {hints : Option Hints} {sides : Sides} {cells : Cells} {parts : Array Bitset} {deeper : Walk}
   {live others : Array Nat} {pick : Point → Bool → Nat} {S due : List Point}
   {r need x a position last : Nat}
 
-theorem Sought.different (sought : Sought sides cells live pick S) (mem : x ∈ S) (t : Bool) :
+theorem Sought.different (sought : Sought sides parts live pick S) (mem : x ∈ S) (t : Bool) :
     pick x t ≠ pick x !t := by
   intro same
   simpa [Sides.arePartners, ← same] using sought.partners x mem t
 
-theorem Sought.two_sides_each (sought : Sought sides cells live pick S) :
+theorem Sought.two_sides_each (sought : Sought sides parts live pick S) :
     S.length + S.length ≤ live.size := by
   have samePoint {x z s t} (memX : x ∈ S) (memZ : z ∈ S) (same : pick x s = pick z t) : x = z := by
     rw [← sought.point x memX s, same, sought.point z memZ t]
@@ -44,10 +44,11 @@ theorem Sought.two_sides_each (sought : Sought sides cells live pick S) :
   · exact List.forall_mem_append.2 ⟨List.forall_mem_map.2 (sought.isLive · · _),
       List.forall_mem_map.2 (sought.isLive · · _)⟩
 
-theorem enter_sound {makeCells : Unit → Array Bitset} (finds : Finds sides pick r deeper)
+theorem enter_sound {makeCells : Nat → Cells} (finds : Finds sides pick r deeper)
     (ok : enter sides r deeper makeCells live due position = .ok last)
-    (sought : Sought sides (makeCells ()) live pick S) (length : S.length = r)
+    (soughtIn : ∀ n, Sought sides (makeCells n).all live pick S) (length : S.length = r)
     (distinct : due.Nodup) (subset : due ⊆ S) : False := by
+  have sought := soughtIn (paired sides live).size
   have ⟨increasing, kept⟩ := paired_spec (sides := sides) sought.increasing
   have isLive (x) (mem : x ∈ S) (t) :=
     kept _ (sought.isLive x mem t) _ (sought.isLive x mem !t) (sought.partners x mem t)
@@ -58,7 +59,7 @@ theorem enter_sound {makeCells : Unit → Array Bitset} (finds : Finds sides pic
 
 /-- The sides that are left beside a side of `x` include those of the other points. -/
 theorem restrict_sound {left : Array Nat} {t : Bool}
-    (shattered : Shattered cells (fun x t => sides.rows (pick x t)) S) (chosen : x ∈ S)
+    (shattered : Shattered cells.all (fun x t => sides.rows (pick x t)) S) (chosen : x ∈ S)
     (ok : restrict hints sides cells (2 ^ (S.length - 2)) (pick x t) others position = .ok left) :
     left.toList.Sublist others.toList ∧
       ∀ z ∈ S.erase x, ∀ s, pick z s ∈ others → pick z s ∈ left := by
@@ -67,16 +68,12 @@ theorem restrict_sound {left : Array Nat} {t : Bool}
     cases ok
     refine ⟨by simp only [aliveInAll, Array.toList_filter, List.filter_sublist],
       fun z other s mem => Array.mem_filter.2 ⟨mem, ?_⟩⟩
-    simp only [List.all_toArray', List.size_toArray, List.all_eq_true, List.mem_mergeSort,
-      List.forall_mem_map, Array.mem_toList_iff, ← Bitset.shareAtLeast₃_eq]
-    exact fun _ => shattered.alive_within chosen other t s
+    exact Array.all_eq_true'.2 fun c _ => congrArg not (shattered.not_hasFew chosen other t s c)
   | some hints =>
     refine (Hints.sift_sound ok).imp_right fun kept z other s mem => kept _ mem fun place => ?_
     split
     case isFalse => rfl
-    case isTrue inside =>
-      simpa [Sides.rows, inside.2] using
-        shattered.alive_within chosen other t s (Array.getElem_mem inside.1)
+    case isTrue inside => simpa [Sides.rows, inside] using shattered.not_hasFew chosen other t s place
 
 theorem restrictEach_sound {here : List Nat} {old halves : Array (Nat × Array Nat)}
     (ok : restrictEach hints sides cells need others here position old = .ok halves) :
@@ -91,10 +88,10 @@ theorem restrictEach_sound {here : List Nat} {old halves : Array (Nat × Array N
       List.forall_mem_cons.2 ⟨⟨left, _, restricted, kept _ (by simp)⟩, later⟩⟩
 
 /-- The inner walk was made for this split, or too few sides were left for it. -/
-def Tried (sides : Sides) (r : Nat) (deeper : Walk) (cells : Array Bitset) (due : List Point)
+def Tried (sides : Sides) (r : Nat) (deeper : Walk) (cells : Cells) (due : List Point)
     (a b : Nat × Array Nat) : Prop :=
   sides.arePartners a.1 b.1 → r + r ≤ (common a.2 b.2).size → ∃ position last,
-    enter sides r deeper (fun _ => cut cells (sides.rows a.1) (sides.rows b.1)) (common a.2 b.2) due
+    enter sides r deeper (cells.cut (sides.rows a.1) (sides.rows b.1)) (common a.2 b.2) due
       position = .ok last
 
 theorem pairWith_sound {withA : Array Nat} {later : List (Nat × Array Nat)}
@@ -124,15 +121,15 @@ theorem pairAll_sound {halves : List (Nat × Array Nat)} {a b : Nat × Array Nat
 theorem choose_sound (finds : Finds sides pick r deeper)
     (ok : choose hints sides r (2 ^ (r - 1)) deeper cells (sidesAt sides x live)
       (sidesOff sides x live) due position = .ok last)
-    (sought : Sought sides cells live pick S) (length : S.length = r + 1) (chosen : x ∈ S)
+    (sought : Sought sides cells.all live pick S) (length : S.length = r + 1) (chosen : x ∈ S)
     (distinct : due.Nodup) (subset : due ⊆ S.erase x) : False := by
   obtain ⟨halves, restricted, ok⟩ := bind_eq_ok.1 ok
   have shorter : (S.erase x).length = r := by rw [List.length_erase_of_mem chosen, length]; rfl
   have rest (s t) {left : Array Nat}
-      (leaves : Increasing left ∧ ∀ z ∈ S.erase x, ∀ u, pick z u ∈ left) :
-      Sought sides (cut cells (sides.rows (pick x s)) (sides.rows (pick x t))) left pick
+      (leaves : Increasing left ∧ ∀ z ∈ S.erase x, ∀ u, pick z u ∈ left) (n) :
+      Sought sides (cells.cut (sides.rows (pick x s)) (sides.rows (pick x t)) n).all left pick
         (S.erase x) :=
-    ⟨leaves.1, sought.shattered.cut chosen s t, (sought.point · <| List.mem_of_mem_erase ·),
+    ⟨leaves.1, sought.shattered.cutProduct chosen s t n, (sought.point · <| List.mem_of_mem_erase ·),
       (sought.partners · <| List.mem_of_mem_erase ·), leaves.2⟩
   have half (t) : ∃ left, (pick x t, left) ∈ (halves.filter (r + r ≤ ·.2.size)).toList ∧
       Increasing left ∧ ∀ z ∈ S.erase x, ∀ u, pick z u ∈ left := by
@@ -144,14 +141,14 @@ theorem choose_sound (finds : Finds sides pick r deeper)
       refine ⟨(sought.increasing.filter _).sublist sublist, fun z other u => kept z other u ?_⟩
       have ⟨different, inS⟩ := sought.shattered.nodup.mem_erase_iff.1 other
       simp [sidesOff, sought.isLive z inS, sought.point z inS, different]
-    exact ⟨left, by simpa [mem, shorter] using (rest t t leaves).two_sides_each, leaves⟩
+    exact ⟨left, by simpa [mem, shorter] using (rest t t leaves 0).two_sides_each, leaves⟩
   obtain ⟨left, half⟩ := Classical.axiomOfChoice half
   have untried (t) : ¬ Tried sides r deeper cells due (pick x t, left t) (pick x !t, left !t) := by
     intro tried
     have ⟨increasing, both⟩ := common_spec (half t).2.1 (half !t).2.1
     have inner := rest t (!t) ⟨increasing, fun z other u =>
       both _ ((half t).2.2 z other u) ((half !t).2.2 z other u)⟩
-    obtain ⟨_, _, entered⟩ := tried (sought.partners x chosen t) (shorter ▸ inner.two_sides_each)
+    obtain ⟨_, _, entered⟩ := tried (sought.partners x chosen t) (shorter ▸ (inner 0).two_sides_each)
     exact enter_sound finds entered inner shorter distinct subset
   exact (pairAll_sound ok (half false).1 (half true).1
     (mt (congrArg Prod.fst) (sought.different chosen false))).elim (untried false) (untried true)
@@ -159,7 +156,7 @@ theorem choose_sound (finds : Finds sides pick r deeper)
 theorem chooseEach_sound {live : Array Nat} {points : Array Point} {position : Nat}
     (finds : Finds sides pick r deeper)
     (ok : chooseEach hints sides r (2 ^ (r - 1)) deeper cells live points position = .ok last)
-    (sought : Sought sides cells live pick S) (length : S.length = r + 1)
+    (sought : Sought sides cells.all live pick S) (length : S.length = r + 1)
     (listed : ∀ x ∈ S, x ∈ points) : False := by
   have enough := length_le_size sought.shattered.nodup listed
   rw [chooseEach.eq_def, dif_neg (by omega)] at ok
@@ -194,6 +191,7 @@ theorem refute_sound {everyone : Bitset} {size : Nat}
     (sought : Sought sides #[everyone] live pick S) (length : S.length = size)
     (distinct : due.Nodup) (subset : due ⊆ S) : False := by
   obtain ⟨_, entered, -⟩ := bind_eq_ok.1 ok
-  exact enter_sound (walk_finds size) entered sought length distinct subset
+  exact enter_sound (walk_finds size) entered
+    (fun _ => { sought with shattered := sought.shattered.product }) length distinct subset
 
 end Certify.Replay.ManyLabels

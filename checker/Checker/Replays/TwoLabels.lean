@@ -26,20 +26,19 @@ namespace TwoLabels
     !cells[place >>> 1].shareAtLeast (splits[candidate].side (place &&& 1 == 1)) need
   else false
 
-/-- `isDead` in the cut of the cells by the chosen split. Most choices leave too few candidates to
-go on with, and then the cut is never built. -/
-@[inline] def isDeadInCut (splits : Array Split) (cells : Array Bitset) (chosen : Split)
-    (need candidate place : Nat) : Bool :=
-  let isSecond : Bool := cells.size ≤ place >>> 1
-  let cell := if isSecond then place >>> 1 - cells.size else place >>> 1
-  if inside : candidate < splits.size ∧ cell < cells.size then
-    !cells[cell].shareAtLeast₃ (chosen.side isSecond)
-      (splits[candidate].side (place &&& 1 == 1)) need
+/-- `isDead` in the cut of the `count` cells by the chosen split. Most choices leave too few
+candidates to go on with, and then the cut is never built. -/
+@[inline] def isDeadInCut (splits : Array Split) (cells : Cells) (chosen : Split)
+    (count need candidate place : Nat) : Bool :=
+  let isSecond : Bool := count ≤ place >>> 1
+  let cell := if isSecond then place >>> 1 - count else place >>> 1
+  if inside : candidate < splits.size then
+    cells.hasFew cell (chosen.side isSecond) (splits[candidate].side (place &&& 1 == 1)) need
   else false
 
 /-- Chooses each candidate in turn, while `r` are left, and gives the position after the hints that
 it used. `need` is `2 ^ (r - 2)`. -/
-def walk (hints : @& Hints) (splits : @& Array Split) (r need : Nat) (cells : @& Array Bitset)
+def walk (hints : @& Hints) (splits : @& Array Split) (r need : Nat) (cells : @& Cells)
     (candidates : Array Nat) (position : Nat) : Check Nat :=
   if candidates.size < r then .ok position
   else if _deep : r ≤ 1 then reject survivor
@@ -48,13 +47,14 @@ def walk (hints : @& Hints) (splits : @& Array Split) (r need : Nat) (cells : @&
     let x := candidates[i]
     if inside : x < splits.size then
       let rest := candidates.eraseIdx i
-      let kept ← hints.sift (position + 1) (4 * cells.size) rest
-        (isDeadInCut splits cells splits[x] need)
+      let count := cells.size
+      let kept ← hints.sift (position + 1) (4 * count) rest
+        (isDeadInCut splits cells splits[x] count need)
       let position := position + 1 + rest.size
       let position ← show Check Nat from
         if kept.size < r - 1 then .ok position
-        else walk hints splits (r - 1) (need >>> 1) (cut cells splits[x].first splits[x].second)
-          kept position
+        else walk hints splits (r - 1) (need >>> 1)
+          (cells.cut splits[x].first splits[x].second kept.size) kept position
       walk hints splits r need cells rest position
     else Hints.outOfRange
 termination_by (r, candidates.size)
@@ -75,18 +75,19 @@ theorem not_isDead (shattered : Shattered cells (sideOf splits) S) (mem : x ∈ 
   · rw [sideOf_eq, shattered.alive mem _ (Array.getElem_mem _)]; rfl
   · rfl
 
-theorem not_isDeadInCut (shattered : Shattered cells (sideOf splits) S) (chosen : x ∈ S)
+theorem not_isDeadInCut {cells : Cells} {count : Nat}
+    (shattered : Shattered cells.all (sideOf splits) S) (chosen : x ∈ S)
     (inside : x < splits.size) (other : z ∈ S.erase x) :
-    isDeadInCut splits cells splits[x] (2 ^ (S.length - 2)) z place = false := by
-  simp only [isDeadInCut, sideOf_eq, shattered.alive_within chosen other _ _ (Array.getElem_mem _)]
+    isDeadInCut splits cells splits[x] count (2 ^ (S.length - 2)) z place = false := by
+  simp only [isDeadInCut, sideOf_eq, shattered.not_hasFew chosen other]
   simp
 
 /-- The walk comes to a first member of a shattered set. The others are not dropped then, so the
 inner walk is made, and it fails. -/
-theorem walk_sound {cells : Array Bitset} {candidates : Array Nat} {S : List Nat}
+theorem walk_sound {cells : Cells} {candidates : Array Nat} {S : List Nat}
     {r need position last : Nat}
     (ok : walk hints splits r need cells candidates position = .ok last)
-    (shattered : Shattered cells (sideOf splits) S) (length : S.length = r)
+    (shattered : Shattered cells.all (sideOf splits) S) (length : S.length = r)
     (subset : ∀ x ∈ S, x ∈ candidates) (power : 2 ≤ r → need = 2 ^ (r - 2)) : False := by
   rw [walk, if_neg (Nat.not_lt.2 (length ▸ length_le_size shattered.nodup subset))] at ok
   split at ok
@@ -99,7 +100,7 @@ theorem walk_sound {cells : Array Bitset} {candidates : Array Nat} {S : List Nat
   obtain ⟨kept, sifted, ok⟩ := bind_eq_ok.1 ok
   obtain ⟨_, inner, later⟩ := bind_eq_ok.1 ok
   by_cases chosen : candidates[i] ∈ S
-  · have rest := shattered.cut chosen false true
+  · have rest := shattered.cutProduct chosen false true kept.size
     have shorter : (S.erase candidates[i]).length = r - 1 := length ▸ List.length_erase_of_mem chosen
     have survive (z) (other : z ∈ S.erase candidates[i]) : z ∈ kept := by
       have ⟨different, mem⟩ := shattered.nodup.mem_erase_iff.1 other
@@ -123,7 +124,7 @@ def refute (hints : @& Hints) (splits : @& Array Split) (cells : @& Array Bitset
     (candidates : @& Array Nat) (r : Nat) : Check Unit := do
   let need := 2 ^ (r - 1)
   let kept ← hints.sift 0 (2 * cells.size) candidates (isDead splits cells need)
-  hints.finish (← walk hints splits r (2 ^ (r - 2)) cells kept candidates.size)
+  hints.finish (← walk hints splits r (2 ^ (r - 2)) (.of cells) kept candidates.size)
 
 /-- If the walk does not fail, no `r` candidates are shattered within every cell. -/
 theorem refute_sound (ok : refute hints splits cells candidates r = .ok ())
@@ -131,7 +132,7 @@ theorem refute_sound (ok : refute hints splits cells candidates r = .ok ())
     (subset : ∀ x ∈ S, x ∈ candidates) : False := by
   obtain ⟨kept, sifted, ok⟩ := bind_eq_ok.1 ok
   obtain ⟨_, walked, -⟩ := bind_eq_ok.1 ok
-  refine walk_sound walked shattered length (fun x mem => ?_) fun _ => rfl
+  refine walk_sound walked shattered.product length (fun x mem => ?_) fun _ => rfl
   exact (Hints.sift_sound sifted).2 x (subset x mem) fun _ => length ▸ not_isDead shattered mem
 
 /-- The same for points that are not numbers of splits: each need only have a candidate with its
