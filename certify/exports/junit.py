@@ -36,7 +36,7 @@ def write_junit(path: Path, outcomes: Sequence[Case]) -> None:
     }
     root = Element("testsuites", totals)
     suite = SubElement(root, "testsuite", totals, skipped="0")
-    for name, status, reason, seconds, is_verified in outcomes:
+    for name, status, reason, seconds, _ in outcomes:
         case = SubElement(
             suite, "testcase", classname="certify", name=printable(name), time=f"{seconds:.3f}"
         )
@@ -44,8 +44,10 @@ def write_junit(path: Path, outcomes: Sequence[Case]) -> None:
             tag = "failure" if status == "rejected" else "error"
             message = printable(reason or status)
             SubElement(case, tag, type=status, message=message).text = message
-        elif is_verified:
-            SubElement(case, "system-out").text = "formally verified"
+    # This goes on the suite, since some readers take any element within a case for a failure.
+    if verified := [printable(each.certificate) for each in outcomes if each.is_verified]:
+        lines = (f"formally verified: {name}" for name in verified)
+        SubElement(suite, "system-out").text = "\n".join(lines)
     indent(root)
     with replacing(path) as out:
         ElementTree(root).write(out, encoding="utf-8", xml_declaration=True)
