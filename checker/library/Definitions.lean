@@ -19,12 +19,17 @@ abbrev Hypothesis := Point → Option Label
 /-- A class is a set of hypotheses: `H h` says that `h` belongs to `H`. -/
 abbrev Class := Hypothesis → Prop
 
+/-- The same for points and labels of any type, such as real numbers. -/
+abbrev ClassOn (X Y : Type) := (X → Option Y) → Prop
+
+variable {X Y : Type}
+
 /-- `d` is the largest number with the property `P`. -/
 def IsLargest (P : Nat → Prop) (d : Nat) : Prop := P d ∧ ∀ e, P e → e ≤ d
 
 /-- Some set of `d` points has the property `shattered`. -/
-def SomeSet (shattered : List Point → Prop) (d : Nat) : Prop :=
-  ∃ S : List Point, S.Nodup ∧ S.length = d ∧ shattered S
+def SomeSet (shattered : List X → Prop) (d : Nat) : Prop :=
+  ∃ S : List X, S.Nodup ∧ S.length = d ∧ shattered S
 
 /-- There are `m` different things with the property `P`. -/
 def AtLeast {α : Type} (P : α → Prop) (m : Nat) : Prop :=
@@ -37,32 +42,32 @@ def VCShatters (H : Class) (S : List Point) : Prop :=
   ∀ T : Point → Bool, ∃ h, H h ∧ ∀ x ∈ S, h x = some (if T x then 1 else 0)
 
 /-- DSBS, Definition 3. -/
-def NShatters (H : Class) (S : List Point) : Prop :=
-  ∃ f₁ f₂ : Point → Label, (∀ x ∈ S, f₁ x ≠ f₂ x) ∧
-    ∀ T : Point → Bool, ∃ h, H h ∧ ∀ x ∈ S, h x = some (if T x then f₁ x else f₂ x)
+def NShatters (H : ClassOn X Y) (S : List X) : Prop :=
+  ∃ f₁ f₂ : X → Y, (∀ x ∈ S, f₁ x ≠ f₂ x) ∧
+    ∀ T : X → Bool, ∃ h, H h ∧ ∀ x ∈ S, h x = some (if T x then f₁ x else f₂ x)
 
 /-- DSBS, Definition 3. -/
-def GShatters (H : Class) (S : List Point) : Prop :=
-  ∃ f : Point → Label,
-    ∀ T : Point → Bool, ∃ h, H h ∧ ∀ x ∈ S, ∃ y, h x = some y ∧ (y = f x ↔ T x)
+def GShatters (H : ClassOn X Y) (S : List X) : Prop :=
+  ∃ f : X → Y,
+    ∀ T : X → Bool, ∃ h, H h ∧ ∀ x ∈ S, ∃ y, h x = some y ∧ (y = f x ↔ T x)
 
 /-- Pollard's pseudo-shattering, for labels numbered in increasing order. -/
-def PShatters (H : Class) (S : List Point) : Prop :=
-  ∃ f : Point → Label,
-    ∀ T : Point → Bool, ∃ h, H h ∧ ∀ x ∈ S, ∃ y, h x = some y ∧ (f x ≤ y ↔ T x)
+def PShatters [LE Y] (H : ClassOn X Y) (S : List X) : Prop :=
+  ∃ f : X → Y,
+    ∀ T : X → Bool, ∃ h, H h ∧ ∀ x ∈ S, ∃ y, h x = some y ∧ (f x ≤ y ↔ T x)
 
 /-- On `S` the class holds a pseudo-cube: a non-empty finite set `B` in which each hypothesis has,
 for each point, a neighbour that differs from it there and only there (Daniely, Shalev-Shwartz). -/
-def DSShatters (H : Class) (S : List Point) : Prop :=
-  ∃ B : List Hypothesis, B ≠ [] ∧ ∀ h ∈ B, H h ∧
+def DSShatters (H : ClassOn X Y) (S : List X) : Prop :=
+  ∃ B : List (X → Option Y), B ≠ [] ∧ ∀ h ∈ B, H h ∧
     ∀ x ∈ S, h x ≠ none ∧ ∃ g ∈ B, ∀ z ∈ S, (g z ≠ h z ↔ z = x)
 
 /-- DSBS, Section 3: `H` shatters a complete binary tree of the given depth. Its root asks a point,
 its two edges carry different labels, and the hypotheses that agree with an edge shatter the tree
 below it. -/
-def ShattersTree (H : Class) : Nat → Prop
+def ShattersTree (H : ClassOn X Y) : Nat → Prop
   | 0 => ∃ h, H h
-  | depth + 1 => ∃ (x : Point) (a b : Label), a ≠ b ∧
+  | depth + 1 => ∃ (x : X) (a b : Y), a ≠ b ∧
       ShattersTree (fun h => H h ∧ h x = some a) depth ∧
       ShattersTree (fun h => H h ∧ h x = some b) depth
 
@@ -91,11 +96,11 @@ def HardSubclass (H : Class) (d : Nat) : Prop :=
   ∃ G : Class, (∃ h, G h) ∧ ∀ h, G h → H h ∧ HardToTeach G d h
 
 /-- Some `m` points, or fewer, have `d` different traces. -/
-def ManyTraces (H : Class) (m d : Nat) : Prop :=
-  ∃ S : List Point, S.length ≤ m ∧ AtLeast (fun trace => ∃ h, H h ∧ trace = S.map h) d
+def ManyTraces (H : ClassOn X Y) (m d : Nat) : Prop :=
+  ∃ S : List X, S.length ≤ m ∧ AtLeast (fun trace => ∃ h, H h ∧ trace = S.map h) d
 
 /-- Some hypothesis takes `r` different labels. -/
-def TakesLabels (H : Class) (r : Nat) : Prop :=
+def TakesLabels (H : ClassOn X Y) (r : Nat) : Prop :=
   ∃ h, H h ∧ AtLeast (fun y => ∃ x, h x = some y) r
 
 def HasVCDimension (H : Class) := IsLargest (SomeSet (VCShatters H))
