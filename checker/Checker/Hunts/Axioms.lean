@@ -5,6 +5,7 @@ import Checker.Hunts.Unfolding
 
 They hold in every world whose class lies in the case, so any type of models may use them. -/
 namespace Certify.Hunts
+open Searches (firstOccurrences mem_firstOccurrences)
 
 variable {candidates : Candidates} {Model : Type}
 

@@ -1,4 +1,3 @@
-import Std.Data.HashSet
 import Counting
 /-! # Products and subsets, in lexicographic order -/
 namespace Certify.Hunts
@@ -112,29 +111,5 @@ theorem someSet_iff {P : List Point → Prop} (below : ∀ S, P S → ∀ x ∈ 
     exact ⟨T, listed, fewer S T holds fun x => (same x).1⟩
   · exact fun ⟨S, listed, holds⟩ =>
       ⟨S, (of_mem_subsets listed).1, (of_mem_subsets listed).2.1, holds⟩
-
-variable [BEq α] [Hashable α]
-
-/-- The items, each in the place where it first occurs. -/
-@[specialize] def firstOccurrences (items : List α) (seen : Std.HashSet α := {})
-    (kept : Array α := #[]) : List α :=
-  match items with
-  | [] => kept.toList
-  | a :: rest =>
-    if a ∈ seen then firstOccurrences rest seen kept
-    else firstOccurrences rest (seen.insert a) (kept.push a)
-
-@[simp] theorem mem_firstOccurrences [LawfulBEq α] {items : List α} {a : α} :
-    a ∈ firstOccurrences items ↔ a ∈ items := by
-  suffices general : ∀ (seen : Std.HashSet α) kept, (∀ b ∈ seen, b ∈ kept) →
-      (a ∈ firstOccurrences items seen kept ↔ a ∈ kept ∨ a ∈ items) by simpa using general {} #[]
-  induction items with
-  | nil => simp [firstOccurrences]
-  | cons b rest ih =>
-    intro seen kept covered
-    unfold firstOccurrences
-    split
-    · rw [ih _ _ covered]; grind
-    · rw [ih _ _ (by grind)]; grind
 
 end Certify.Hunts

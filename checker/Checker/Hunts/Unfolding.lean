@@ -32,13 +32,10 @@ theorem defineLeast_holds {q : Quantity} {d : Nat}
     gate.Holds space world ↔ q.Reaches (candidates.subclass world.members) (d + 1) := by
   have just {a P} (means : a.Holds space world ↔ P) : (Gate.just a).Holds space world ↔ P := by
     simpa using means
-  have splits (kind : Kind) := just (a := .extends kind.inHunts (d + 1) [])
-    ⟨space.someSet_of_extends, space.extends_of_someSet⟩
+  have splits {kind} (isKind : q.kind? = some kind) := just (a := .extends q (d + 1) [])
+    ⟨space.someSet_of_extends isKind, space.extends_of_someSet isKind⟩
   cases q <;> cases defined
-  case vc => exact splits .vc
-  case natarajan => exact splits .natarajan
-  case graph => exact splits .graph
-  case pseudo => exact splits .pseudo
+  case vc | natarajan | graph | pseudo => exact splits rfl
   case ds => exact space.someCube_holds
   case littlestone | banditLittlestone => exact just space.game_everything
   case teaching => exact just space.hard_everything

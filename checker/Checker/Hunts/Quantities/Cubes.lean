@@ -1,7 +1,9 @@
 import PseudoCubes
 import Checker.Hunts.Gates
+import Checker.Searches.Partitions
 /-! # The terms of the DS dimension, and the check of the axiom `cube` -/
 namespace Certify.Hunts
+open Searches (firstOccurrences mem_firstOccurrences)
 
 /-- Each hypothesis of `B` has a neighbour in `B` at each point of `S`. -/
 def HasNeighbours (B : List Hypothesis) (S : List Point) : Prop :=

@@ -2,23 +2,20 @@ import Checker.Hunts.Gates
 /-! # The terms of the dimensions that are defined by splits -/
 namespace Certify.Hunts
 
-def _root_.Certify.Kind.inHunts : Kind → Quantity
-  | .vc => .vc | .natarajan => .natarajan | .graph => .graph | .pseudo => .pseudo
-
 /-- Something to choose at each of some points can be chosen by one function. -/
 theorem choose_at {α : Type} [Inhabited α] {S : List Point} {P : Point → α → Prop}
     (each : ∀ x ∈ S, ∃ a, P x a) : ∃ f : Point → α, ∀ x ∈ S, P x (f x) :=
   ⟨fun x => Classical.epsilon (P x), fun x mem => Classical.epsilon_spec (each x mem)⟩
 
 section Splits
-variable {k : Nat} {kind : Kind}
+variable {k : Nat} {q : Quantity} {kind : Kind}
 attribute [local simp] Split.side Kind.side Side.has Kind.allows
 
 /-- Each listed split is one of the dimension's, up to the order of its sides. -/
-theorem splitsOf_sound {split : Split} (listed : split ∈ splitsOf k kind.inHunts) :
-    ∃ pair, kind.allows pair ∧
+theorem splitsOf_sound {split : Split} (isKind : q.kind? = some kind)
+    (listed : split ∈ splitsOf k q) : ∃ pair, kind.allows pair ∧
       ∀ t, ∃ second, ∀ y < k, (split.side second).testBit y → (kind.side pair t).has y := by
-  cases kind <;> simp only [Kind.inHunts, splitsOf, List.mem_flatMap, List.mem_map,
+  cases q <;> cases isKind <;> simp only [splitsOf, List.mem_flatMap, List.mem_map,
     List.mem_singleton, List.mem_range'_1] at listed
   · exact ⟨(0, 0), rfl, fun t => ⟨t, by cases t <;> simp +contextual [listed]⟩⟩
   · obtain ⟨a, _, b, ⟨less, _⟩, rfl⟩ := listed
@@ -32,13 +29,14 @@ theorem splitsOf_sound {split : Split} (listed : split ∈ splitsOf k kind.inHun
       fun t => ⟨t, by cases t <;> simp +contextual⟩⟩
 
 /-- Each of the dimension's splits with a label on both sides is listed. -/
-theorem splitsOf_complete {pair : Label × Label} (allowed : kind.allows pair)
-    (taken : ∀ t, ∃ y < k, (kind.side pair t).has y) : ∃ split ∈ splitsOf k kind.inHunts,
+theorem splitsOf_complete {pair : Label × Label} (isKind : q.kind? = some kind)
+    (allowed : kind.allows pair) (taken : ∀ t, ∃ y < k, (kind.side pair t).has y) :
+    ∃ split ∈ splitsOf k q,
       ∀ second, ∃ t, ∀ y < k, (kind.side pair t).has y → (split.side second).testBit y := by
   obtain ⟨a, b⟩ := pair
   obtain ⟨y, yBelow, left⟩ := taken true
   obtain ⟨z, zBelow, right⟩ := taken false
-  cases kind <;> simp at left right allowed
+  cases q <;> cases isKind <;> simp at left right allowed
   · exact ⟨_, .head _, fun t => ⟨t, by cases t <;> simp +contextual [-Nat.testBit_zero]⟩⟩
   · have listed {a b} (less : a < b) (below : b < k) : (only a, only b) ∈ splitsOf k .natarajan :=
       List.mem_flatMap.2 ⟨a, by grind, List.mem_map.2 ⟨b, by grind, rfl⟩⟩
@@ -145,14 +143,14 @@ theorem shatters_iff {H : Class} (allowed : candidates.Allow H)
     · next split found => simpa [cell] using sides x split ((lookup_eq_some distinct).1 found)
     · simpa using (space.inside candidate cell).2
 
-theorem someSet_of_extends {kind : Kind} {d : Nat}
-    (found : space.Extends world.members kind.inHunts d []) :
+theorem someSet_of_extends {q : Quantity} {kind : Kind} {d : Nat} (isKind : q.kind? = some kind)
+    (found : space.Extends world.members q d []) :
     SomeSet (kind.Shatters world.members) d := by
   obtain ⟨chosen, points, splits, shatters⟩ := space.extends_iff.1 found
   have ⟨distinct, length, inside⟩ := of_mem_subsets points
   obtain ⟨split, own⟩ := choose_at (S := chosen.map (·.1)) (P := fun x split => (x, split) ∈ chosen)
     (List.forall_mem_map.2 fun item mem => ⟨item.2, mem⟩)
-  obtain ⟨pair, named⟩ := choose_at fun x mem => splitsOf_sound (splits _ (own x mem))
+  obtain ⟨pair, named⟩ := choose_at fun x mem => splitsOf_sound isKind (splits _ (own x mem))
   refine ⟨_, distinct, length,
     Kind.shatters_iff.2 ⟨pair, fun x mem => (named x mem).1, fun T => ?_⟩⟩
   obtain ⟨pattern, sides⟩ := choose_at fun x mem => (named x mem).2 (T x)
@@ -161,9 +159,9 @@ theorem someSet_of_extends {kind : Kind} {d : Nat}
   obtain ⟨y, cell, side⟩ := takes x _ (own x mem)
   simpa [cell] using sides x mem y (space.inside (world.candidate member) cell).2 side
 
-theorem extends_of_someSet {kind : Kind} {d : Nat}
+theorem extends_of_someSet {q : Quantity} {kind : Kind} {d : Nat} (isKind : q.kind? = some kind)
     (found : SomeSet (kind.Shatters world.members) d) :
-    space.Extends world.members kind.inHunts d [] := by
+    space.Extends world.members q d [] := by
   obtain ⟨S, distinct, rfl, shatters⟩ := found
   obtain ⟨pair, allowed, patterns⟩ := Kind.shatters_iff.1 shatters
   have taken {x} (mem : x ∈ S) (t) :
@@ -174,7 +172,7 @@ theorem extends_of_someSet {kind : Kind} {d : Nat}
     exact ⟨inside, y, below, side⟩
   obtain ⟨sorted, points, same⟩ := exists_sorted distinct fun x mem => (taken mem true).1
   obtain ⟨split, listed⟩ := choose_at fun x mem =>
-    splitsOf_complete (allowed x mem) fun t => (taken mem t).2
+    splitsOf_complete isKind (allowed x mem) fun t => (taken mem t).2
   let chosen := sorted.map fun x => (x, split x)
   replace points : chosen.map (·.1) ∈ subsets space.points S.length := by
     simpa [chosen, Function.comp_def] using points
