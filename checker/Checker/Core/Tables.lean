@@ -50,6 +50,19 @@ theorem increases_sound {α : Type} {key : α → Nat} : {items : List α} → i
     refine List.pairwise_cons.2 ⟨List.forall_mem_cons.2 ⟨ordered.1, fun c mem => ?_⟩, others⟩
     exact Nat.lt_trans ordered.1 ((List.pairwise_cons.1 others).1 c mem)
 
+/-- `increases`, without making the array a list. -/
+def pointsIncrease (row : Array Nat) : Bool :=
+  (row.size - 1).all fun i _ => row[i] < row[i + 1]
+
+theorem pointsIncrease_sound {row : Array Nat} (ordered : pointsIncrease row) :
+    row.toList.Pairwise (· < ·) := by
+  simp only [pointsIncrease, Nat.all_eq_finRange_all, List.all_eq_true, List.mem_finRange,
+    forall_const, decide_eq_true_eq] at ordered
+  refine List.pairwise_iff_getElem.2 fun i j _ (inside : j < row.size) less => ?_
+  induction less with
+  | refl => exact ordered ⟨i, by omega⟩
+  | @step j _ earlier => exact Nat.lt_trans (earlier (by omega)) (ordered ⟨j, by omega⟩)
+
 /-- Increasing lists with the same members are equal. -/
 theorem increasing_ext {α : Type} {key : α → Nat} {left right : List α}
     (leftOrdered : left.Pairwise (key · < key ·)) (rightOrdered : right.Pairwise (key · < key ·))
@@ -75,9 +88,10 @@ def Entries.requireCanonical (points labels : Nat) :
   | .sets outside rows => do
     let ⟨two⟩ ← require (labels = 2 ∧ outside < 2) "these rows need their cells"
     let ⟨inside⟩ ← require (rows.all (·.all (· < points))) "a row lists an unknown point"
-    let ⟨ordered⟩ ← require (rows.all (increases id ·.toList)) "a row's points must increase"
-    return ⟨two.1, two.2, fun row mem => ⟨increases_sound (Array.all_eq_true'.1 ordered row mem), by
-      simpa [-Array.all_eq_true, Array.all_eq_true'] using Array.all_eq_true'.1 inside row mem⟩⟩
+    let ⟨ordered⟩ ← require (rows.all pointsIncrease) "a row's points must increase"
+    return ⟨two.1, two.2, fun row mem => ⟨
+      pointsIncrease_sound (Array.all_eq_true'.1 ordered row mem),
+      by simpa [-Array.all_eq_true, Array.all_eq_true'] using Array.all_eq_true'.1 inside row mem⟩⟩
   | .sparse default rows => do
     let ⟨isCell⟩ ← require (default ≤ labels) "the default is not a label"
     let ⟨ordered⟩ ← require (rows.all (increases (·.1))) "a row's points must increase"

@@ -220,7 +220,8 @@ theorem Masks.search_complete {dropped : List Point} {bound : Nat}
     have ⟨below, decreasing⟩ := List.pairwise_cons.1 decreasing
     have less : (x : Nat) < bound := below x (.head _)
     have room := length_le_of_decreasing decreasing
-    have within : x ≤ masks.size + dropped.length := Nat.le_of_lt_succ (Nat.lt_of_lt_of_le less within)
+    have within : x ≤ masks.size + dropped.length :=
+      Nat.le_of_lt_succ (Nat.lt_of_lt_of_le less within)
     refine fun failed => ih (shattered.drop masks within (List.pairwise_cons.1 decreasing).1)
       decreasing within (Option.map_eq_none_iff.1 (List.findSome?_eq_none_iff.1 failed x ?_))
     exact List.mem_range'_1.2 ⟨room, by grind⟩

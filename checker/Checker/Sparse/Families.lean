@@ -8,10 +8,16 @@ namespace Certify.Sparse
 
 abbrev Family := Array (Array Nat)
 
-variable {family other : Family} {S : List Point} {set : Array Nat} {n x : Nat}
+variable {family other : Family} {S : List Point} {set : Array Nat}
 
 /-- No set lists a point twice. -/
 def Family.Simple (family : Family) : Prop := ∀ set ∈ family, set.toList.Nodup
+
+theorem Family.Simple.nodup_getD (simple : family.Simple) (h : Nat) :
+    (family.getD h #[]).toList.Nodup := by
+  by_cases below : h < family.size
+  · simpa [below] using simple family[h] (by simp)
+  · simp [below]
 
 def Family.Shatters (family : Family) (S : List Point) : Prop :=
   Patterns (· ∈ family) (fun x inside set => x ∈ set ↔ inside) S
@@ -58,7 +64,8 @@ theorem mem_distinctImages {α : Type} {f : α → Array Nat} {items : Array α}
     refine (ih fun old => by simp only [dite_eq_ite, added]; grind).trans ?_
     simp only [dite_eq_ite, added, List.mem_cons, exists_eq_or_imp, or_assoc]
     rfl
-  | case2 i seen found past => simp [List.drop_eq_nil_of_le (as := items.toList) (Nat.not_lt.1 past)]
+  | case2 i seen found past =>
+    simp [List.drop_eq_nil_of_le (as := items.toList) (Nat.not_lt.1 past)]
 
 /-- The different traces of the sets on the points that are kept. -/
 @[inline] def Family.traces (family : Family) (keeps : Point → Bool) : Family :=
@@ -74,73 +81,5 @@ theorem Family.Shatters.traces (shatters : family.Shatters S) {keeps : Point →
     (kept : ∀ x ∈ S, keeps x) : (family.traces keeps).Shatters S :=
   shatters.of_traces fun set mem =>
     ⟨_, mem_distinctImages.2 ⟨set, mem, rfl⟩, fun x inS => by simp [kept x inS]⟩
-
-/-! ## Counting and listing the sets that hold each point -/
-
-/-- Applies `f` to the entry of each point of the set. -/
-@[inline] def updateAt {α : Type} (set : Array Nat) (f : α → α) (entries : Array α) : Array α :=
-  set.foldl (·.modify · f) entries
-
-theorem getElem?_updateAt {α : Type} {f : α → α} {entries : Array α} (nodup : set.toList.Nodup) :
-    (updateAt set f entries)[x]? = if x ∈ set then entries[x]?.map f else entries[x]? := by
-  obtain ⟨points⟩ := set
-  simp only [updateAt, List.size_toArray, List.foldl_toArray', List.mem_toArray]
-  induction points generalizing entries with
-  | nil => simp
-  | cons y points ih =>
-    have ⟨new, nodup⟩ := List.nodup_cons.1 nodup
-    rw [List.foldl_cons, ih nodup, Array.getElem?_modify]
-    grind
-
-/-- For each point below `n`, the number of sets that hold it. -/
-def Family.degrees (family : Family) (n : Nat) : Array Nat :=
-  family.foldl (fun degrees set => updateAt set (· + 1) degrees) (.replicate n 0)
-
-theorem Family.Simple.getElem?_degrees (simple : family.Simple) (below : x < n) :
-    (family.degrees n)[x]? = some (family.toList.countP (x ∈ ·)) := by
-  refine (Array.foldl_induction (as := family)
-    (fun i (degrees : Array Nat) => degrees[x]? = some ((family.toList.take i).countP (x ∈ ·)))
-    (by simp [below]) fun i degrees before => ?_).trans (by simp [List.take_of_length_le])
-  rw [getElem?_updateAt (simple _ (by simp)), before, List.take_succ_eq_append_getElem (by simp),
-    List.countP_append]
-  by_cases holds : x ∈ family[i.1] <;> simp [holds]
-
-/-- For each point below `n`, the numbers of the sets that hold it, in increasing order. -/
-def Family.transpose (family : Family) (n : Nat) : Family :=
-  family.size.fold (fun h _ holders => updateAt family[h] (·.push h) holders) (.replicate n #[])
-
-theorem Family.Simple.getElem?_transpose (simple : family.Simple) : (family.transpose n)[x]? =
-    if x < n then some ((List.range family.size).filter (x ∈ family[·]!)).toArray else none := by
-  suffices ∀ count (few : count ≤ family.size),
-      (count.fold (fun h _ holders => updateAt family[h] (·.push h) holders)
-        (Array.replicate n #[]))[x]? =
-      if x < n then some ((List.range count).filter (x ∈ family[·]!)).toArray else none from
-    this _ (Nat.le_refl _)
-  intro count few
-  induction count with
-  | zero => simp [Array.getElem?_replicate]
-  | succ h ih =>
-    have below : h < family.size := few
-    rw [Nat.fold_succ, getElem?_updateAt (simple _ (by simp)), ih (by omega), List.range_succ]
-    by_cases holds : x ∈ family[h] <;> by_cases x < n <;> simp [*]
-
-theorem Family.Simple.mem_transpose (simple : family.Simple) {h : Nat} :
-    h ∈ (family.transpose n).getD x #[] ↔ x < n ∧ x ∈ family.getD h #[] := by
-  rw [Array.getD_eq_getD_getElem?, simple.getElem?_transpose]
-  by_cases x < n <;> by_cases h < family.size <;> simp [*]
-
-theorem Family.Simple.transpose (simple : family.Simple) (n : Nat) :
-    (family.transpose n).Simple := by
-  intro set mem
-  obtain ⟨x, found⟩ := Array.getElem?_of_mem mem
-  rw [simple.getElem?_transpose] at found
-  split at found <;> cases found
-  exact List.nodup_range.filter _
-
-theorem Family.Simple.nodup_getD (simple : family.Simple) (h : Nat) :
-    (family.getD h #[]).toList.Nodup := by
-  by_cases below : h < family.size
-  · simpa [below] using simple family[h] (by simp)
-  · simp [below]
 
 end Certify.Sparse

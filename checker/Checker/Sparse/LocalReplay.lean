@@ -9,8 +9,7 @@ variable {table : Table} {S : List Point} {size : Nat}
 structure SetsOf (table : Table) where
   system : SetSystem
   twoLabels : table.labels = 2
-  shatters : ∀ {S}, S.Nodup → VCShatters table.members S →
-    system.Shatters table.points S.length S
+  shatters : ∀ {S}, S.Nodup → VCShatters table.members S → system.Shatters S.length S
 
 theorem shatters_of_sets {outside : Nat} {rows : Family}
     (isSets : table.entries = .sets outside rows) (isLabel : outside < 2)
@@ -29,10 +28,12 @@ def SetsOf.read (table : Table) (valid : table.Valid) : Check (SetsOf table) :=
     have canonical : (Entries.sets outside rows).Canonical table.points table.labels :=
       isSets ▸ valid.canonical
     .ok {
-      system := ⟨.range table.points, rows, fun row mem => (canonical.2.2 row mem).1.imp Nat.ne_of_lt⟩
+      system.points := .range table.points
+      system.sets := rows
+      system.simple := fun row mem => (canonical.2.2 row mem).1.imp Nat.ne_of_lt
       twoLabels := canonical.1
       shatters := fun nodup shatters =>
-        ⟨nodup, rfl, lt_points shatters, fun x mem => Array.mem_range.2 (lt_points shatters x mem),
+        ⟨nodup, rfl, fun x mem => Array.mem_range.2 (lt_points shatters x mem),
           shatters_of_sets isSets canonical.2.1 shatters⟩ }
   | _ => reject "this holds only for a sparse table that is a set system, which has no cells"
 
@@ -64,7 +65,7 @@ def Core.readPieces (core : Core) (settings : Settings) (size : Nat) :
 
 /-- A shattered set survives peeling, and has a first point in any order of what is left. -/
 theorem SetSystem.Shatters.exists_start {system : SetSystem} {n : Nat} {order : Array Point}
-    (shatters : system.Shatters n (size + 1) S) (listed : ∀ x ∈ system.points, x ∈ order) :
+    (shatters : system.Shatters (size + 1) S) (listed : ∀ x ∈ system.points, x ∈ order) :
     ∃ x < order.size, ∃ rest, (Core.of system.sets system.simple n order).Starts x size rest := by
   have inOrder (x) (mem : x ∈ S) : x ∈ order := listed x (shatters.listed x mem)
   have place (x) (mem : x ∈ S) : order.toList.idxOf x < order.size :=
@@ -72,7 +73,7 @@ theorem SetSystem.Shatters.exists_start {system : SetSystem} {n : Nat} {order : 
   have found (x) (mem : x ∈ S) : order.toList[order.toList.idxOf x]? = some x := by
     rw [List.getElem?_eq_getElem (place x mem), List.getElem_idxOf]
   rw [← Core.points_of (simple := system.simple) (n := n)]
-  refine Core.exists_start (Core.of_shatters _ shatters.patterns shatters.below inOrder)
+  refine Core.exists_start (Core.of_shatters _ shatters.patterns inOrder)
     (nodup_map shatters.nodup fun x memX y memY same => ?_) (by simp [shatters.length])
     (by simpa [Core.points_of] using place)
   exact Option.some.inj (by rw [← found x memX, same, found y memY])
@@ -91,7 +92,7 @@ def localReplay : TableRule := fun step table valid => do
   let core := Core.of peeled.sets peeled.simple table.points order
   let ⟨refuted⟩ ← core.readPieces step.settings (size - 1)
   return dimension.below valid sets.twoLabels size fun ⟨S, nodup, length, shatters⟩ => by
-    have survives : peeled.Shatters table.points (size - 1 + 1) S := by
+    have survives : peeled.Shatters (size - 1 + 1) S := by
       rw [Nat.sub_add_cancel (by omega)]
       exact (length ▸ sets.shatters nodup shatters).peel
     obtain ⟨x, below, rest, starts⟩ := survives.exists_start (order := order) fun x mem => by

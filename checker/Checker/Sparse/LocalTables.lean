@@ -14,44 +14,34 @@ abbrev Core.points (core : Core) : Nat := core.holders.size
 
 variable {family : Family} {core : Core} {S : List Point} {order : Array Point} {n size x : Nat}
 
-/-- For each point of the order, the numbers of the sets that hold it. -/
-def Family.holdersOf (family : Family) (n : Nat) (order : Array Point) : Family :=
-  let holders := family.transpose n
-  order.map (holders.getD · #[])
-
-theorem Family.Simple.holdersOf (simple : family.Simple) : (family.holdersOf n order).Simple := by
-  intro _ mem
-  obtain ⟨x, _, rfl⟩ := Array.mem_map.1 mem
-  exact (simple.transpose n).nodup_getD x
-
 /-- Point `i` of the core is `order[i]`. Transposing twice leaves each set in increasing order. -/
 def Core.of (family : Family) (simple : family.Simple) (n : Nat) (order : Array Point) : Core :=
-  let holders := family.holdersOf n order
+  let holders := family.transpose n order
   { holders
-    sets := holders.transpose family.size
-    simple := simple.holdersOf.transpose _
-    held := fun _ _ mem => (simple.holdersOf.mem_transpose.1 mem).2 }
+    sets := holders.transpose family.size (.range family.size)
+    simple := simple.transpose.transpose
+    held := fun x h mem => by
+      rw [simple.transpose.transpose_eq] at mem
+      by_cases isSet : h < family.size
+      · exact Family.mem_holders.1 (by simpa [isSet] using mem)
+      · simp [isSet] at mem }
 
 theorem Core.points_of {simple : family.Simple} : (of family simple n order).points = order.size :=
   Array.size_map
 
 theorem Core.of_shatters (simple : family.Simple) (shatters : family.Shatters S)
-    (below : ∀ x ∈ S, x < n) (listed : ∀ x ∈ S, x ∈ order) :
+    (listed : ∀ x ∈ S, x ∈ order) :
     (of family simple n order).sets.Shatters (S.map order.toList.idxOf) := by
   intro wanted
   obtain ⟨_, mem, takes⟩ := shatters (wanted ∘ order.toList.idxOf)
-  obtain ⟨h, inRange, rfl⟩ := Array.getElem_of_mem mem
-  refine ⟨(of family simple n order).sets.getD h #[], ?_, List.forall_mem_map.2 fun x inS => ?_⟩
-  · apply Array.mem_of_getElem? (i := h)
-    simp [of, simple.holdersOf.getElem?_transpose, inRange]
+  obtain ⟨h, isSet, rfl⟩ := Array.getElem_of_mem mem
+  refine ⟨(family.transpose n order).holders h, ?_, List.forall_mem_map.2 fun x inS => ?_⟩
+  · simp only [of, simple.transpose.transpose_eq]
+    exact Array.mem_map_of_mem (Array.mem_range.2 isSet)
   · have place : order.toList.idxOf x < order.size :=
       List.idxOf_lt_length_of_mem (Array.mem_toList_iff.2 (listed x inS))
     have found : order[order.toList.idxOf x] = x := List.getElem_idxOf (xs := order.toList) place
-    have holders : (family.holdersOf n order).getD (order.toList.idxOf x) #[] =
-        (family.transpose n).getD x #[] := by simp [Family.holdersOf, place, found]
-    refine (simple.holdersOf.mem_transpose.trans ?_).trans (takes x inS)
-    rw [holders, simple.mem_transpose]
-    simp [inRange, below x inS]
+    simpa [Family.mem_holders, simple.transpose_eq, place, found, isSet] using takes x inS
 
 /-- The points of an increasing set that come after `x`. -/
 def after (x : Point) (set : Array Nat) : Array Nat := set.drop (set.findIdx (x < ·))
@@ -67,18 +57,31 @@ theorem mem_after {set : Array Nat} {y : Nat} (later : x < y) : y ∈ after x se
   | nil => simp
   | cons z rest ih => rw [List.findIdx_cons]; grind
 
-/-- The different traces, on the points after `x`, of the sets that hold `x`. -/
-def Core.tails (core : Core) (x : Point) : SetSystem where
-  points := .range' (x + 1) (core.points - (x + 1))
-  sets := distinctImages (fun h => after x (core.sets.getD h #[])) (core.holders.getD x #[])
-  simple _ mem := by
-    obtain ⟨h, _, rfl⟩ := mem_distinctImages.1 mem
-    exact toList_after ▸ (core.simple.nodup_getD h).sublist (List.drop_sublist ..)
+/-- The items, each once, in any order. -/
+def withoutRepeats (items : Array Nat) : List Nat := (Std.HashSet.ofArray items).toList
 
-/-- The different traces, on these points, of the sets that do not hold `x`. -/
+theorem mem_withoutRepeats {items : Array Nat} : x ∈ withoutRepeats items ↔ x ∈ items := by
+  simp [withoutRepeats]
+
+/-- The different traces, on the points after `x`, of the sets that hold `x`. -/
+def Core.tails (core : Core) (x : Point) : SetSystem :=
+  let sets := distinctImages (fun h => after x (core.sets.getD h #[])) (core.holders.getD x #[])
+  { sets
+    points :=
+      if sets.isScattered core.points then (withoutRepeats sets.flatten).mergeSort.toArray
+      else .range' (x + 1) (core.points - (x + 1))
+    simple := fun _ mem => by
+      obtain ⟨h, _, rfl⟩ := mem_distinctImages.1 mem
+      exact toList_after ▸ (core.simple.nodup_getD h).sublist (List.drop_sublist ..) }
+
+/-- The different traces, on these points, of the sets that do not hold `x`. Most sets hold none of
+the points, and one of those stands for all. -/
 def Core.outside (core : Core) (x : Point) (points : Array Point) : Family :=
   let kept := Std.HashSet.ofArray points
-  Family.traces (core.sets.filter (!·.contains x)) kept.contains
+  let near := withoutRepeats (points.flatMap (core.holders.getD · #[]))
+  let far := core.sets.find? fun set => !set.contains x && !set.any kept.contains
+  let sets := far.toArray ++ near.toArray.map (core.sets.getD · #[])
+  Family.traces (sets.filter (!·.contains x)) kept.contains
 
 /-- The core shatters `x` together with `S`, which is `size` different points after `x`. -/
 structure Core.Starts (core : Core) (x : Point) (size : Nat) (S : List Point) : Prop where
@@ -98,25 +101,51 @@ theorem Core.exists_start (shatters : core.sets.Shatters S) (nodup : S.Nodup)
   have ⟨different, inS⟩ := nodup.mem_erase_iff.1 inRest
   exact ⟨Nat.lt_of_le_of_ne (List.min_le_of_mem inS) different.symm, below y inS⟩
 
-theorem Core.Starts.tails (starts : core.Starts x size S) :
-    (core.tails x).Shatters core.points size S := by
-  refine ⟨starts.nodup, starts.length, fun y mem => (starts.later y mem).2,
-    fun y mem => ?_, fun wanted => ?_⟩
-  · have := starts.later y mem
-    exact Array.mem_range'_1.2 (by grind)
-  · obtain ⟨_, ⟨mem, holds⟩, takes⟩ := starts.patterns true wanted
-    obtain ⟨h, inRange, rfl⟩ := Array.getElem_of_mem mem
-    refine ⟨_, mem_distinctImages.2 ⟨h, core.held x h (by simpa [inRange] using holds), rfl⟩,
+theorem Core.Starts.tails (starts : core.Starts x size S) : (core.tails x).Shatters size S := by
+  have patterns : (core.tails x).sets.Shatters S := fun wanted => by
+    obtain ⟨_, ⟨mem, holds⟩, takes⟩ := starts.patterns true wanted
+    obtain ⟨h, isSet, rfl⟩ := Array.getElem_of_mem mem
+    refine ⟨_, mem_distinctImages.2 ⟨h, core.held x h (by simpa [isSet] using holds), rfl⟩,
       fun y inS => ?_⟩
-    simpa [mem_after (starts.later y inS).1, inRange] using takes y inS
+    simpa [mem_after (starts.later y inS).1, isSet] using takes y inS
+  refine ⟨starts.nodup, starts.length, fun y mem => ?_, patterns⟩
+  obtain ⟨set, isTail, takes⟩ := patterns fun _ => true
+  have occurs : y ∈ (core.tails x).sets.flatten :=
+    Array.mem_flatten.2 ⟨set, isTail, (takes y mem).2 rfl⟩
+  have := starts.later y mem
+  simp only [Core.tails] at occurs ⊢
+  split
+  · exact List.mem_toArray.2 (List.mem_mergeSort.2 (mem_withoutRepeats.2 occurs))
+  · exact Array.mem_range'_1.2 (by grind)
 
-theorem Core.outside_simple {points : Array Point} : (core.outside x points).Simple :=
-  Family.Simple.traces (fun set mem => core.simple set (Array.mem_filter.1 mem).1) _
+theorem Core.outside_simple {points : Array Point} : (core.outside x points).Simple := by
+  refine Family.Simple.traces (fun set mem => ?_) _
+  obtain far | near := Array.mem_append.1 (Array.mem_filter.1 mem).1
+  · exact core.simple set (Array.mem_of_find?_eq_some (Option.mem_toArray.1 far))
+  · obtain ⟨h, _, rfl⟩ := Array.mem_map.1 near
+    exact core.simple.nodup_getD h
 
 theorem Core.Starts.outside {points : Array Point} (starts : core.Starts x size S)
     (listed : ∀ y ∈ S, y ∈ points) : (core.outside x points).Shatters S := by
   refine Family.Shatters.traces (fun wanted => ?_) (by simpa using listed)
-  obtain ⟨set, avoids, takes⟩ := starts.patterns false wanted
-  exact ⟨set, by simpa using avoids, takes⟩
+  obtain ⟨set, ⟨mem, avoids⟩, takes⟩ := starts.patterns false wanted
+  by_cases isNear : ∃ y ∈ points, y ∈ set
+  · obtain ⟨y, isKept, holds⟩ := isNear
+    obtain ⟨h, isSet, rfl⟩ := Array.getElem_of_mem mem
+    have held : h ∈ points.flatMap (core.holders.getD · #[]) :=
+      Array.mem_flatMap.2 ⟨y, isKept, core.held y h (by simpa [isSet] using holds)⟩
+    refine ⟨_, Array.mem_filter.2 ⟨Array.mem_append_right _ ?_, by simpa using avoids⟩, takes⟩
+    exact Array.mem_map.2
+      ⟨h, List.mem_toArray.2 (mem_withoutRepeats.2 held), by simp [isSet]⟩
+  · generalize found : core.sets.find? _ = far
+    have isFar (set : Array Nat) :
+        (!set.contains x && !set.any (Std.HashSet.ofArray points).contains) ↔
+          x ∉ set ∧ ∀ y ∈ set, y ∉ points := by
+      simp [-Array.any_eq_false, Array.any_eq_false']
+    cases far with
+    | none => exact absurd ((isFar set).2 (by grind)) (Array.find?_eq_none.1 found set mem)
+    | some far =>
+      have ⟨avoids, misses⟩ := (isFar far).1 (Array.find?_some found :)
+      exact ⟨far, by simp [avoids], fun y inS => by have := takes y inS; grind⟩
 
 end Certify.Sparse

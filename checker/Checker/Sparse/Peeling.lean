@@ -1,4 +1,4 @@
-import Checker.Sparse.Families
+import Checker.Sparse.Holders
 /-! # Peeling: dropping the points that lie in too few sets, or in too many -/
 namespace Certify.Sparse
 
@@ -8,11 +8,10 @@ structure SetSystem where
   sets : Family
   simple : sets.Simple
 
-/-- The system shatters `S`, which is `size` different points below `n`. -/
-structure SetSystem.Shatters (system : SetSystem) (n size : Nat) (S : List Point) : Prop where
+/-- The system shatters `S`, which is `size` different points. -/
+structure SetSystem.Shatters (system : SetSystem) (size : Nat) (S : List Point) : Prop where
   nodup : S.Nodup
   length : S.length = size
-  below : ∀ x ∈ S, x < n
   listed : ∀ x ∈ S, x ∈ system.points
   patterns : system.sets.Shatters S
 
@@ -28,27 +27,34 @@ theorem Family.Shatters.half_le_countP (shatters : family.Shatters S) (nodup : S
   exact many.le_length fun set ⟨inFamily, side⟩ => by simp [inFamily, side]
 
 /-- Keeps the points that lie in at least `2 ^ (size - 1)` sets and outside as many, and merges the
-sets that have become equal. All points are below `n`. -/
+sets that have become equal. -/
 def SetSystem.trim (system : SetSystem) (n size : Nat) : SetSystem :=
   let degrees := system.sets.degrees n
   let least := 2 ^ (size - 1)
   let most := system.sets.size - least
-  let isBalanced (x : Point) : Bool := least ≤ degrees.getD x 0 && degrees.getD x 0 ≤ most
-  ⟨system.points.filter isBalanced, system.sets.traces isBalanced, system.simple.traces _⟩
+  let isBalanced (x : Point) : Bool :=
+    let degree := degrees.get 0 x
+    least ≤ degree && degree ≤ most
+  let kept := system.points.filter isBalanced
+  if kept.size == system.points.size then system
+  else ⟨kept, system.sets.traces isBalanced, system.simple.traces _⟩
 
-theorem SetSystem.Shatters.trim (shatters : system.Shatters n size S) :
-    (system.trim n size).Shatters n size S := by
-  obtain ⟨nodup, rfl, below, listed, patterns⟩ := shatters
-  have balanced (x) (mem : x ∈ S) : 2 ^ (S.length - 1) ≤ (system.sets.degrees n).getD x 0 ∧
-      (system.sets.degrees n).getD x 0 ≤ system.sets.size - 2 ^ (S.length - 1) := by
+theorem SetSystem.Shatters.trim (shatters : system.Shatters size S) :
+    (system.trim n size).Shatters size S := by
+  rw [SetSystem.trim]
+  split
+  · exact shatters
+  obtain ⟨nodup, rfl, listed, patterns⟩ := shatters
+  have balanced (x) (mem : x ∈ S) : 2 ^ (S.length - 1) ≤ (system.sets.degrees n).get 0 x ∧
+      (system.sets.degrees n).get 0 x ≤ system.sets.size - 2 ^ (S.length - 1) := by
     have inside := patterns.half_le_countP nodup mem true
     have outside := patterns.half_le_countP nodup mem false
     have total := system.sets.toList.length_eq_countP_add_countP (x ∈ ·)
-    simp [system.simple.getElem?_degrees (below x mem)] at inside outside total ⊢
+    simp [system.simple.get_degrees] at inside outside total ⊢
     omega
   have kept (x) (mem : x ∈ S) := Bool.and_eq_true_iff.2
     ⟨decide_eq_true (balanced x mem).1, decide_eq_true (balanced x mem).2⟩
-  exact ⟨nodup, rfl, below,
+  exact ⟨nodup, rfl,
     fun x mem => Array.mem_filter.2 ⟨listed x mem, kept x mem⟩, patterns.traces kept⟩
 
 /-- Trims again and again, for as long as a round drops an eighth of the points. -/
@@ -64,10 +70,10 @@ def SetSystem.trimWhileShrinking (system : SetSystem) (n size : Nat) : (fuel : N
 def SetSystem.peel (system : SetSystem) (n size : Nat) : SetSystem :=
   (system.trim n size).trimWhileShrinking n size n
 
-theorem SetSystem.Shatters.peel (shatters : system.Shatters n size S) :
-    (system.peel n size).Shatters n size S := by
-  suffices ∀ (system : SetSystem) fuel, system.Shatters n size S →
-      (system.trimWhileShrinking n size fuel).Shatters n size S from this _ _ shatters.trim
+theorem SetSystem.Shatters.peel (shatters : system.Shatters size S) :
+    (system.peel n size).Shatters size S := by
+  suffices ∀ (system : SetSystem) fuel, system.Shatters size S →
+      (system.trimWhileShrinking n size fuel).Shatters size S from this _ _ shatters.trim
   intro system fuel shatters
   fun_induction trimWhileShrinking system n size fuel with
   | case1 | case2 => exact shatters

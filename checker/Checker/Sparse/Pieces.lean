@@ -13,8 +13,7 @@ def splitOf (count : Nat) (everyone : Bitset) (holders : Array Nat) : Split :=
 
 /-- The splits of the rows by these points, without those that equal an earlier one. -/
 def Family.splits (rows : Family) (n : Nat) (points : Array Point) : Array Split :=
-  let holders := rows.transpose n
-  (distinctImages (holders.getD · #[]) points).map (splitOf rows.size (.range rows.size))
+  (distinctImages id (rows.transpose n points)).map (splitOf rows.size (.range rows.size))
 
 /-- No `size` of the points are shattered by the rows within each cell. -/
 def Family.refute (rows : Family) (n : Nat) (points : Array Point) (cells : Array Bitset)
@@ -28,24 +27,26 @@ def Family.ShattersWithin (rows : Family) (S : List Point) (cell : Bitset) : Pro
 
 theorem Family.refute_sound {cells : Array Bitset} {hints : Hints} {system : SetSystem}
     (ok : rows.refute n system.points cells size hints = .ok ()) (simple : rows.Simple)
-    (shatters : system.Shatters n size S) (someCell : ∃ cell, cell ∈ cells)
+    (shatters : system.Shatters size S) (someCell : ∃ cell, cell ∈ cells)
     (within : ∀ cell ∈ cells, rows.ShattersWithin S cell) : False := by
-  let split (x : Point) := splitOf rows.size (.range rows.size) ((rows.transpose n).getD x #[])
-  have mem_side {x} (mem : x ∈ S) (inside : Bool) (h : Nat) :
+  let split (x : Point) := splitOf rows.size (.range rows.size) (rows.holders x)
+  have mem_side {x} (inside : Bool) (h : Nat) :
       h ∈ (split x).side inside ↔ h < rows.size ∧ (x ∈ rows.getD h #[] ↔ inside) := by
     cases inside <;>
-      simp +contextual [split, splitOf, Split.side, simple.mem_transpose, shatters.below x mem,
+      simp +contextual [split, splitOf, Split.side, Family.mem_holders,
         -Array.getD_eq_getD_getElem?]
   refine TwoLabels.refute_sound_of_sides (side := fun x => (split x).side) ok someCell
     ⟨shatters.nodup, fun x mem h => ?_, fun cell inCells wanted => ?_⟩ shatters.length
     fun x mem => ?_
-  · simp +contextual [mem_side mem, -Array.getD_eq_getD_getElem?]
+  · simp +contextual [mem_side, -Array.getD_eq_getD_getElem?]
   · obtain ⟨h, ⟨inCell, isRow⟩, takes⟩ := within cell inCells wanted
-    exact ⟨h, inCell, fun x mem => (mem_side mem _ h).2 ⟨isRow, takes x mem⟩⟩
+    exact ⟨h, inCell, fun x mem => (mem_side _ h).2 ⟨isRow, takes x mem⟩⟩
   · have offered : split x ∈ rows.splits n system.points :=
-      Array.mem_map_of_mem (mem_distinctImages.2 ⟨x, shatters.listed x mem, rfl⟩)
+      Array.mem_map_of_mem (mem_distinctImages.2
+        ⟨_, simple.transpose_eq ▸ Array.mem_map_of_mem (shatters.listed x mem), rfl⟩)
     obtain ⟨i, isSplit, same⟩ := Array.getElem_of_mem offered
-    exact ⟨i, Array.mem_range.2 isSplit, funext fun t => same ▸ (TwoLabels.sideOf_eq isSplit t).symm⟩
+    exact ⟨i, Array.mem_range.2 isSplit,
+      funext fun t => same ▸ (TwoLabels.sideOf_eq isSplit t).symm⟩
 
 theorem Family.Shatters.within_first {first : Family} (shatters : first.Shatters S)
     (second : Family) : (first ++ second).ShattersWithin S (.range first.size) := by
@@ -72,11 +73,11 @@ def Core.refute (core : Core) (settings : Settings) (x size : Nat) (whole : Bool
   if few : first.points.size < size then
     hints.finish 0
     return ⟨fun S starts => by
-      have shatters := starts.tails.trim
+      have shatters : first.Shatters size S := starts.tails.trim
       exact Nat.not_le.2 few (shatters.length ▸ length_le_size shatters.nodup shatters.listed)⟩
   settings.expansion.allow (first.points.size * tails.sets.size / 64) "a local table"
   let table := (first.trim n size).trim n size
-  have kept {S} (starts : core.Starts x size S) : table.Shatters n size S :=
+  have kept {S} (starts : core.Starts x size S) : table.Shatters size S :=
     starts.tails.trim.trim.trim
   let inside := Bitset.range table.sets.size
   if whole then

@@ -64,6 +64,12 @@ def decimal (line : ByteArray) (i stop value : Nat) : Nat :=
   set stop
   return decimal line start stop 0
 
+def smallIntegers : Array Json := .ofFn fun n : Fin (2 ^ 14) => .integer n.val
+
+/-- `.integer n`. The small ones are shared, since most of the time of parsing is allocation. -/
+@[inline] def ofNat (n : Nat) : Json :=
+  if isSmall : n < smallIntegers.size then smallIntegers[n] else .integer n
+
 /-- Takes this word, which must come next. -/
 def word (line : ByteArray) (spelling : String) (meaning : Json) : Parser Json := do
   let start ← get
@@ -132,12 +138,16 @@ def value (digits : Limit) (line : ByteArray) : (depth : Nat) → Parser Json
   | depth + 1 => do
     modify (skip isSpace line)
     let first := line.get! (← get)
-    if isDigit first then return .integer (← natural digits line)
+    if isDigit first then return ofNat (← natural digits line)
     if ← takes line '-' then return .integer (-(← natural digits line))
     if ← takes line '"' then return .text (← string line "" line.size)
     if ← takes line '[' then
       if ← takes line ']' then return .list #[]
-      return .list (← items line (value digits line depth) ']' #[] line.size)
+      -- Most items are numbers, and reading them here spares a call.
+      let item : Parser Json := do
+        if isDigit (line.get! (← get)) then return ofNat (← natural digits line)
+        value digits line depth
+      return .list (← items line item ']' (.emptyWithCapacity 8) line.size)
     if ← takes line '{' then
       if ← takes line '}' then return .object []
       let field : Parser (String × Json) := do
