@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from random import Random
 
-from measuring import CERTIFY, Places, Run, at_most, command, expect, in_turns
+from measuring import CERTIFY, Places, Run, at_most, command, expect, in_turns, verified_checker
 
 # The values of Coudert, Csikós, Ducoffe and Viennot, arXiv:2405.07588.
 NETWORKS = {
@@ -21,8 +22,12 @@ NETWORKS = {
 }
 
 
-def _certified(path: Path, places: Places, form: str = "closed-neighborhoods") -> Run:
-    return command(*CERTIFY, "dim", path, "vc", "--as", form, "--json", "-o", places.scratch / "c")
+def _certified(
+    path: Path, places: Places, form: str = "closed-neighborhoods", checker: str = "python"
+) -> Run:
+    binary = ["env", f"CERTIFY_CHECKER={verified_checker()}"] if checker == "verified" else []
+    options = "--as", form, "--checker", checker, "--json", "-o", places.scratch / "c"
+    return command(*binary, *CERTIFY, "dim", path, "vc", *options)
 
 
 def _baseline(places: Places) -> Path:
@@ -31,8 +36,9 @@ def _baseline(places: Places) -> Path:
     return program
 
 
-def _beside(program: Path, path: Path, places: Places) -> tuple[Run, Run]:
-    theirs, ours = in_turns(lambda: command(program, path), lambda: _certified(path, places), 3)
+def _beside(program: Path, path: Path, places: Places, checker: str = "python") -> tuple[Run, Run]:
+    certified = partial(_certified, path, places, checker=checker)
+    theirs, ours = in_turns(partial(command, program, path), certified, 3)
     expect(path.name, ours.bounds("vc"), (int(theirs.output),) * 2)
     print(
         f"  {path.name:26.26} vc {int(theirs.output)}  C++ {theirs.cpu:6.2f} s  "
@@ -42,15 +48,23 @@ def _beside(program: Path, path: Path, places: Places) -> tuple[Run, Run]:
 
 
 def networks(places: Places) -> bool:
-    """eight real networks, against the uncertified C++ search"""
+    """eight real networks, independently checked, against the uncertified C++ search"""
+    return _eight_networks(places, "python", target=0.7)
+
+
+def verified_networks(places: Places) -> bool:
+    """eight real networks, formally verified, against the uncertified C++ search"""
+    return _eight_networks(places, "verified", target=0.35)
+
+
+def _eight_networks(places: Places, checker: str, target: float) -> bool:
     program = _baseline(places)
-    theirs, ours = zip(
-        *(_beside(program, places.shared / "data" / name, places) for name in NETWORKS), strict=True
-    )
+    paths = [places.shared / "data" / name for name in NETWORKS]
+    theirs, ours = zip(*(_beside(program, path, places, checker) for path in paths), strict=True)
     expect("the networks", [int(run.output) for run in theirs], list(NETWORKS.values()))
     baseline, certified = (sum(run.cpu for run in runs) for runs in (theirs, ours))
     print(f"  in total: C++ {baseline:.2f} s, certified {certified:.2f} s")
-    fast = at_most("certified / C++", certified / baseline, 0.7)
+    fast = at_most("certified / C++", certified / baseline, target)
     return at_most("the peak in GB", max(run.megabytes for run in ours) / 1000, 1) and fast
 
 

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from time import process_time
 from typing import Any, NamedTuple
 
 CERTIFY = [sys.executable, "-m", "certify"]
+
+# A part has the Python verifier, whatever the machine has built, unless it asks for the other.
+USERS_ENVIRONMENT = dict(os.environ)
+os.environ["CERTIFY_CHECKER"] = "none"
 
 # A child's peak memory starts at its parent's, so a small process does the launching.
 LAUNCHER = """
@@ -48,6 +54,14 @@ def command(*arguments: object, codes: tuple[int, ...] = (0,)) -> Run:
         sys.exit(f"{arguments} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
     cpu, wall, megabytes = map(float, done.stderr.split()[-3:])
     return Run(cpu, wall, megabytes, done.stdout)
+
+
+@cache
+def verified_checker() -> Path | None:
+    """It is built if need be. None, with the reason on standard error, if that is impossible."""
+    build = [sys.executable, "-m", "certify.verified"]
+    done = subprocess.run(build, env=USERS_ENVIRONMENT, stdout=subprocess.PIPE, check=False)
+    return None if done.returncode else Path(os.fsdecode(done.stdout.strip()))
 
 
 def in_turns(first: Callable[[], Run], second: Callable[[], Run], rounds: int) -> tuple[Run, Run]:

@@ -44,10 +44,13 @@ def _installed() -> TemporaryDirectory[str]:
     return folder
 
 
+def released_python() -> tuple[str, ...]:
+    """A Python that imports the release. With -P, it does not look in the current folder."""
+    return "env", f"PYTHONPATH={_installed().name}", sys.executable, "-P"
+
+
 def _old(*arguments: object, codes: tuple[int, ...] = (0,)) -> Run:
-    """With -P, Python does not look for certify in the current folder."""
-    python = "env", f"PYTHONPATH={_installed().name}", sys.executable, "-P"
-    return command(*python, "-m", "certify", "dim", *arguments, "--json", codes=codes)
+    return command(*released_python(), "-m", "certify", "dim", *arguments, "--json", codes=codes)
 
 
 def _new(*arguments: object, codes: tuple[int, ...] = (0,)) -> Run:

@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import checkers
 import definitions
 import graphs
 import hunts
@@ -21,7 +22,7 @@ import released
 import scaling
 import tables
 import textbook
-from measuring import Places
+from measuring import Places, verified_checker
 
 import certify
 from certify.provers.search import loops
@@ -32,6 +33,9 @@ USUAL = {
     "tall-tables": released.tall_tables,
     "ten-times": scaling.ten_times,
     "networks": graphs.networks,
+    "verified-networks": graphs.verified_networks,
+    "verified-replays": checkers.replays,
+    "verified-rup": checkers.refutations,
     "light-networks": released.light_networks,
     "random-tables": tables.random_tables,
     "small-table": tables.small_table,
@@ -56,6 +60,7 @@ ON_REQUEST = {
 PARTS = USUAL | ON_REQUEST
 NEED_SHARED = {
     "networks",
+    "verified-networks",
     "light-networks",
     "other-networks",
     "real-tables",
@@ -99,6 +104,9 @@ def main() -> int:
     for name in options.parts or USUAL:
         if name in NEED_SHARED and not options.shared:
             print(f"{name}: left out, since it needs --shared FOLDER")
+            continue
+        if name.startswith("verified-") and verified_checker() is None:
+            print(f"{name}: left out, since it needs the verified checker")
             continue
         print(f"{name}: {PARTS[name].__doc__}", flush=True)
         with TemporaryDirectory(prefix="certify-") as scratch:

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 from brute_force import all_classes, closure, evaluate, holds, random_class, reduction_tree, value
-from certificates import lines_of, spell
+from certificates import END, lines_of, spell
 from hunt_cases import subclasses
 from random_claims import random_claim
 from records import QUANTITIES, VOCABULARY
@@ -42,6 +42,12 @@ def quantities_of(cls):
     return [name for name in names if not VOCABULARY.quantity(name).undefined_for(read)]
 
 
+def certified(cls, names):
+    """The lines of one certificate with the steps for each quantity."""
+    each = [lines_of(certify.dimension(cls, name)) for name in names]
+    return [each[0][0], *(line for lines in each for line in lines[1:-1]), END]
+
+
 def as_sparse(lines, random):
     """The same certificate, with its table written by the cells that differ from a default."""
     statement, *steps = lines
@@ -59,7 +65,7 @@ def as_sparse(lines, random):
 
 def assert_values(follows, cls, rows, labels, random):
     names = quantities_of(cls)
-    lines = lines_of(certify.dimension(cls, *names))
+    lines = certified(cls, names)
     claims = [f"{name} == {value(rows, labels, name)}" for name in names]
     for spelling in lines, as_sparse(lines, random):
         assert follows(spelling, claims) == dict.fromkeys(claims, True), rows
@@ -95,7 +101,7 @@ def test_claims_mean_what_they_do_in_python(follows):
     random = Random(0)
     rows = random_class(random, 4, 2, 7)
     names = ["vc", "size", "teaching", "symmetric"]
-    lines = lines_of(certify.dimension(table(rows, labels=range(2)), *names))
+    lines = certified(table(rows, labels=range(2)), names)
     claims = [random_claim(random, names) for _ in range(400)]
     claims += [
         "-2**2 == -4",
@@ -127,13 +133,14 @@ def test_extremes_of_hunts(follows, seed):
         classes = subclasses(base)
     names = [name for name in QUANTITIES if labels == 2 or name not in ("vc", "und")]
     first, second, third = random.sample(names, 3)
-    objective, assumption = f"{first} - {second}", f"{third} <= {random.randint(1, 3)}"
+    classes = list(classes)
+    objective = f"{first} - {second}"
+    assumption = f"{third} <= {value(random.choice(classes), labels, third)}"
     meeting = [rows for rows in classes if holds(rows, labels, assumption)]
     attained = [evaluate(rows, labels, objective) for rows in meeting]
-    largest = certify.maximize(objective, assume=assumption, **scope)
-    claim = f"largest({objective}) == {max(attained, default=0)}"
-    assert follows(lines_of(largest), [claim]) == {claim: True}
-    if attained:
-        smallest = certify.minimize(objective, assume=assumption, **scope)
-        claim = f"smallest({objective}) == {min(attained)}"
-        assert follows(lines_of(smallest), [claim]) == {claim: True}
+    for optimize, claim in [
+        (certify.maximize, f"largest({objective}) == {max(attained)}"),
+        (certify.minimize, f"smallest({objective}) == {min(attained)}"),
+    ]:
+        lines = lines_of(optimize(objective, assume=assumption, **scope))
+        assert follows(lines, [claim]) == {claim: True}
