@@ -7,29 +7,28 @@ namespace Certify.Searches
 
 variable {α Node : Type}
 
-/-- Each item with those after it. -/
-def withLater (items : List α) (before : Array (α × List α) := #[]) : List (α × List α) :=
-  match items with
-  | [] => before.toList
-  | a :: later => withLater later (before.push (a, later))
-
-theorem withLater_cons {a : α} {later : List α} :
-    withLater (a :: later) = (a, later) :: withLater later := by
-  have prepend (items : List α) (before) :
-      withLater items before = before.toList ++ withLater items := by
-    induction items generalizing before with
-    | nil => simp [withLater]
-    | cons b rest ih => rw [withLater, withLater, ih, ih (Array.push #[] _)]; simp
-  rw [withLater, prepend]
-  rfl
+/-- Each of the first `count` items, with those after it. -/
+def withLater (count : Nat) (items : List α) (before : Array (α × List α) := #[]) :
+    List (α × List α) :=
+  match count, items with
+  | count + 1, a :: later => withLater count later (before.push (a, later))
+  | _, _ => before.toList
 
 /-- The ways to choose a first item, if `left` more must be chosen after it. -/
 def firstChoices (left : Nat) (items : List α) : List (α × List α) :=
-  (withLater items).take (items.length - left)
+  withLater (items.length - left) items
 
 theorem firstChoices_cons {a : α} {later : List α} {left : Nat} (enough : left ≤ later.length) :
     firstChoices left (a :: later) = (a, later) :: firstChoices left later := by
-  rw [firstChoices, withLater_cons, List.length_cons, Nat.sub_add_comm enough]
+  have prepend (count) (items : List α) (before) :
+      withLater count items before = before.toList ++ withLater count items := by
+    induction count generalizing items before with
+    | zero => simp [withLater]
+    | succ count ih =>
+      cases items with
+      | nil => simp [withLater]
+      | cons b rest => rw [withLater, withLater, ih, ih _ (Array.push #[] _)]; simp
+  rw [firstChoices, List.length_cons, Nat.sub_add_comm enough, withLater, prepend]
   rfl
 
 theorem firstChoices_of_sublist {a : α} {rest items : List α} (among : (a :: rest).Sublist items) :

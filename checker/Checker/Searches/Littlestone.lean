@@ -21,9 +21,6 @@ structure Root where
   place : Place
   planes : List Plane
 
-def Root.parts (root : Root) (space : List Nat) : List (List Nat) :=
-  root.planes.map (root.place.rowsWith · space)
-
 /-- The points with two labels that `2 ^ depth` rows of the space take. -/
 def roots (planes : Planes table) (depth : Nat) (space : List Nat) : List Root :=
   let counted := planes.groups.map fun group =>
@@ -34,9 +31,9 @@ def roots (planes : Planes table) (depth : Nat) (space : List Nat) : List Root :
       some ⟨place, ((counted.getD place.group []).filter (hasBit ·.2 place.bit)).map (·.1)⟩
     else none
 
-/-- At most one of the parts shatters the depth. -/
-abbrev OneDeep (table : Table) (depth : Nat) : List (List Nat) → Prop :=
-  List.Pairwise fun first second => Shallow table depth first ∨ Shallow table depth second
+/-- Of two labels at the root, the rows of one do not shatter the depth. -/
+abbrev Root.Refuted (table : Table) (depth : Nat) (space : List Nat) (root : Root) : Prop :=
+  AllButOne (fun plane => Shallow table depth (root.place.rowsWith plane space)) root.planes
 
 /-- The rows under an edge take one label of the place, which is therefore frequent. -/
 theorem edge_frequent (planes : Planes table) {place : Place} (listed : place ∈ planes.places)
@@ -62,7 +59,7 @@ theorem pair_sublist {α : Type} {items : List α} {i j : Nat} (less : i < j)
   List.pairwise_iff_getElem.1 (List.pairwise_iff_forall_sublist.2 id) i j _ inside less
 
 theorem shallow_of_roots (planes : Planes table)
-    (refuted : ∀ root ∈ roots planes depth space, OneDeep table depth (root.parts space)) :
+    (refuted : ∀ root ∈ roots planes depth space, root.Refuted table depth space) :
     Shallow table (depth + 1) space := by
   rintro ⟨x, a, b, different, left, right⟩
   obtain ⟨_, ⟨g, ⟨_, isOther⟩, rfl⟩, takesA⟩ := left.mono (Nat.zero_le _) fun _ => id
@@ -99,40 +96,23 @@ theorem shallow_of_roots (planes : Planes table)
     · refine testBit_twice ?_
       rw [List.countP_map, List.countP_eq_length_filter]
       exact among.length_le
-  exact (List.pairwise_iff_forall_sublist.1 (List.pairwise_map.1 (refuted _ isRoot)) among).elim
-    good.2 alsoGood.2
+  exact (List.pairwise_iff_forall_sublist.1 (refuted _ isRoot) among).elim good.2 alsoGood.2
 
 /-- A space is remembered as an array, which is smaller than a list. -/
 abbrev Search (table : Table) :=
   Remembering fun ((depth, space) : Nat × Array Nat) => Shallow table depth space.toList
 
-/-- The largest part costs the most, so it is tried only once another is deep. -/
-@[specialize] def oneDeep
-    (shallow : (part : List Nat) → Search table (Verdict (Shallow table depth part)))
-    (largest : List Nat) {Q : Prop} :
-    (smaller : List (List Nat)) → (OneDeep table depth (largest :: smaller) → Q) →
-    Search table (Verdict Q)
-  | [], conclude => pure (.yes (conclude (by simp)))
-  | part :: rest, conclude => do
-    if let ⟨true, isShallow⟩ ← shallow part then
-      oneDeep shallow largest rest fun others => conclude <| by
-        have := isShallow rfl
-        simp_all [OneDeep]
-    else
-      forEach shallow (largest :: rest) fun all => conclude <| by
-        have : OneDeep table depth rest :=
-          List.pairwise_of_forall_mem_list fun first mem _ _ => .inl (all first (.tail _ mem))
-        simp_all [OneDeep]
-
+/-- The largest part costs the most, so its rows are listed only once another part is deep. -/
 @[inline] def refuteRoot
     (shallow : (part : List Nat) → Search table (Verdict (Shallow table depth part)))
-    (space : List Nat) (root : Root) :
-    Search table (Verdict (OneDeep table depth (root.parts space))) :=
-  have unsorted : OneDeep table depth (largestFirst List.length (root.parts space)) →
-      OneDeep table depth (root.parts space) := (largestFirst_perm.pairwise · .symm)
-  match largestFirst List.length (root.parts space), unsorted with
+    (space : List Nat) (root : Root) : Search table (Verdict (root.Refuted table depth space)) :=
+  let sorted := largestFirst (root.place.countWith · space) root.planes
+  have unsort : Root.Refuted table depth space ⟨root.place, sorted⟩ →
+      root.Refuted table depth space := (largestFirst_perm.pairwise · .symm)
+  match sorted, unsort with
   | [], conclude => pure (.yes (conclude .nil))
-  | largest :: smaller, conclude => oneDeep shallow largest smaller conclude
+  | largest :: smaller, conclude =>
+    forAllButOne (fun plane => shallow (root.place.rowsWith plane space)) largest smaller conclude
 
 /-- The spaces that it is asked about are not empty, so they shatter depth 0. -/
 def shallow (planes : Planes table) :

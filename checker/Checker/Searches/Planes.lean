@@ -27,6 +27,11 @@ def Place.rowsWith (place : Place) (plane : Plane) (rows : List Nat) : List Nat 
   let bit := place.bit
   rows.filter fun h => hasBit (plane.getD h 0) bit
 
+/-- How many they are. Adding the bits takes no branch. -/
+def Place.countWith (place : @& Place) (plane : @& Plane) (rows : @& List Nat) : Nat :=
+  let bit := place.bit
+  rows.foldl (fun count h => count + (1 &&& plane.getD h 0 >>> bit)) 0
+
 /-- The planes show the label of row `h` at the place. -/
 structure Place.Shows (place : Place) (group : Group) (h : Nat) : Prop where
   isLabel : place.parts.label h < group.size
@@ -47,34 +52,51 @@ structure Planes (table : Table) where
     place.Shows (groups.getD place.group #[]) h
   covers : Covers table (places.map (·.parts))
 
-/-- For each row, the mask of the sets that hold it. The first set has bit number `first`. -/
-def transpose (size first : Nat) : List Bitset → Plane
-  | [] => .replicate size 0
+/-- For each row, the mask of the sets that hold it, with the bits of `flipped` inverted. The first
+set has bit number `first`. A set with most of the rows is entered by those that it lacks, so the
+time is linear in the entries of a sparse table. -/
+def transpose (size : Nat) (everyone : Bitset) (first flipped : Nat) : List Bitset → Plane
+  | [] => .replicate size flipped
   | rows :: rest =>
     let mask := 2 ^ first
-    updateRows (· ||| mask) rows (transpose size (first + 1) rest)
+    let isLarge := size < 2 * rows.count
+    updateRows (· ^^^ mask) (if isLarge then everyone \ rows else rows) <|
+      transpose size everyone (first + 1) (if isLarge then flipped ^^^ mask else flipped) rest
 
-theorem testBit_transpose {sets : List Bitset} {first j : Nat} {rows : Bitset} (isRow : h < size)
-    (found : sets[j]? = some rows) (mem : h ∈ rows) :
-    ((transpose size first sets).getD h 0).testBit (first + j) := by
-  have defined (first) (sets) : ((transpose size first sets)[h]?).isSome := by
-    induction sets generalizing first <;> grind [transpose, getElem?_updateRows]
-  induction sets generalizing first j with
-  | nil => cases found
-  | cons own rest ih =>
-    obtain ⟨mask, old⟩ := Option.isSome_iff_exists.1 (defined (first + 1) rest)
-    simp only [transpose, Array.getD_eq_getD_getElem?, getElem?_updateRows, old]
-    cases j with
-    | zero => cases found; simp [mem]
-    | succ j =>
-      have : mask.testBit (first + (j + 1)) := by
-        simpa [old, Nat.add_assoc, Nat.add_comm 1] using ih (first := first + 1) (j := j) found
-      split <;> simp [this]
+theorem testBit_transpose {sets : List Bitset} {everyone : Bitset} {j : Nat} (isRow : h < size)
+    (mem : h ∈ everyone) :
+    ((transpose size everyone 0 0 sets).getD h 0).testBit j = (sets.getD j .empty).contains h := by
+  suffices ∀ first flipped, ∃ mask, (transpose size everyone first flipped sets)[h]? = some mask ∧
+      mask.testBit j =
+        (flipped.testBit j ^^ (first ≤ j && (sets.getD (j - first) .empty).contains h)) by
+    obtain ⟨mask, found, bit⟩ := this 0 0
+    simpa [found] using bit
+  induction sets with
+  | nil =>
+    have absent : Bitset.empty.contains h = false := Bool.eq_false_iff.2 (by simp)
+    simp [transpose, isRow, absent]
+  | cons rows rest ih =>
+    intro first flipped
+    have holds : (first ≤ j && ((rows :: rest).getD (j - first) .empty).contains h) =
+        ((first = j && h ∈ rows) ^^
+          (first + 1 ≤ j && (rest.getD (j - (first + 1)) .empty).contains h)) := by
+      obtain less | rfl | more := Nat.lt_trichotomy first j
+      · rw [show j - first = j - (first + 1) + 1 by omega]
+        simp [Nat.le_of_lt less, Nat.ne_of_lt less, Nat.succ_le_of_lt less]
+      · exact Bool.eq_iff_iff.2 (by simp [Nat.not_succ_le_self])
+      · simp [Nat.not_le.2 more, Nat.ne_of_gt more, show ¬ first + 1 ≤ j by omega]
+    obtain ⟨mask, found, bit⟩ :=
+      ih (first + 1) (if size < 2 * rows.count then flipped ^^^ 2 ^ first else flipped)
+    simp only [transpose, getElem?_updateRows, found, holds]
+    generalize (first + 1 ≤ j && _) = later at bit
+    by_cases isLarge : size < 2 * rows.count <;> by_cases here : h ∈ rows <;>
+      simp [isLarge, here, mem, bit, Nat.testBit_two_pow, Bool.xor_comm later]
 
 def groupOf (size : Nat) (points : List Partition) : Group :=
   let points := points.map (·.toArray)
+  let everyone := Bitset.range size
   (Array.range ((points.map (·.size)).max?.getD 0)).map fun y =>
-    transpose size 0 (points.map (·.getD y .empty))
+    transpose size everyone 0 0 (points.map (·.getD y .empty))
 
 theorem groupOf_shows {points : List Partition} {place : Place} (isRow : h < size)
     (found : points[place.bit]? = some place.parts)
@@ -83,9 +105,10 @@ theorem groupOf_shows {points : List Partition} {place : Place} (isRow : h < siz
     Nat.lt_of_lt_of_le defined
       (List.le_max?_getD_of_mem (List.mem_map_of_mem (List.mem_of_getElem? found)))
   refine ⟨by simpa [groupOf, Function.comp_def] using isLabel, ?_⟩
-  simpa [groupOf, Function.comp_def, isLabel] using
-    testBit_transpose (sets := points.map (·.getD (place.parts.label h) .empty)) (first := 0)
-      (j := place.bit) isRow (by simp [found, defined]) (Partition.mem_part defined)
+  have bit := testBit_transpose (sets := points.map (·.getD (place.parts.label h) .empty))
+    (j := place.bit) isRow (Bitset.mem_range.2 isRow)
+  have own := Bitset.contains_iff.2 (Partition.mem_part defined)
+  simpa [groupOf, Function.comp_def, isLabel, found, defined, own] using bit
 
 /-- Points with about as many labels are put together, since a group has the planes of them all. -/
 def planes (settings : Settings) (table : Table) (valid : table.Valid) : Check (Planes table) := do

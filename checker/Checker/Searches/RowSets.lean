@@ -21,6 +21,16 @@ def lowest (s : @& Bitset) (start : Nat := 0) : Nat :=
     else if d != 0 then start + 192 + trailingZeros d
     else lowest rest (start + 256)
 
+def isSubset : @& Bitset → @& Bitset → Bool
+  | block a b c d s, block a' b' c' d' t =>
+    (a &&& ~~~a') ||| (b &&& ~~~b') ||| (c &&& ~~~c') ||| (d &&& ~~~d') == 0 && isSubset s t
+  | s, _ => s.isEmpty
+
+theorem isSubset_iff : s.isSubset t ↔ ∀ h ∈ s, h ∈ t := by
+  have same : s.isSubset t = (s \ t).isEmpty := by
+    induction s generalizing t <;> cases t <;> simp_all [isSubset, SDiff.sdiff, diff, isEmpty]
+  simp [same, isEmpty_iff]
+
 theorem count_diff_add_count_inter_le : (s \ t).count + (s ∩ t).count ≤ s.count := by
   refine le_count_iff.2 ⟨(s \ t).members ++ (s ∩ t).members, ?_, by simp [length_members], ?_⟩
   · refine List.nodup_append.2 ⟨nodup_members, nodup_members, ?_⟩

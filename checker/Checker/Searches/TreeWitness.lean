@@ -63,26 +63,27 @@ theorem leastDepth_le {edges : List (Edge table game)} {edge : Edge table game}
   shattered H members :=
     shattered H fun edge listed h mem => members h (mem_leavesUnder.2 ⟨edge, listed, mem⟩)
 
-/-- No edge has a leaf that contradicts it. -/
+/-- No edge has a leaf that contradicts it. `wrong` gives those leaves, for the reason. -/
 @[inline] def requireConsistent (edges : List (Edge table game))
-    (wrong : Edge table game → Bitset) : Check (PLift (∀ edge ∈ edges, ∀ h, h ∉ wrong edge)) :=
-  match found : edges.find? (fun edge => !(wrong edge).isEmpty) with
+    (isConsistent : Edge table game → Bool) (wrong : Edge table game → Bitset) :
+    Check (PLift (∀ edge ∈ edges, isConsistent edge)) :=
+  match found : edges.find? (!isConsistent ·) with
   | some edge => reject s!"hypothesis {(wrong edge).lowest} contradicts an edge above it"
-  | none => pure ⟨fun edge mem =>
-    Bitset.isEmpty_iff.1 (by simpa using List.find?_eq_none.1 found edge mem)⟩
+  | none => pure ⟨fun edge mem => by simpa using List.find?_eq_none.1 found edge mem⟩
 
 /-- Every leaf under an edge takes its label. -/
 def fullNode (columns : Columns table) (x : Point) (edges : List (Edge table .full))
     (distinct : (edges.map (·.1)).Nodup) (two : 2 ≤ edges.length) :
     Check (Subtree table .full) := do
-  let ⟨consistent⟩ ← requireConsistent edges fun (y, below) => below.leaves \ columns.rows x y
+  let ⟨consistent⟩ ← requireConsistent edges
+    (fun (y, below) => below.leaves.isSubset (columns.rows x y))
+    (fun (y, below) => below.leaves \ columns.rows x y)
   return .above edges fun H members => by
     have below (edge) (mem : edge ∈ edges) :
         ShattersTree (fun f => H f ∧ f x = some edge.1) (leastDepth edges) := by
       refine ShattersTree.mono ?_ (leastDepth_le mem) fun _ => id
       refine edge.2.shattered _ fun h isLeaf => ?_
-      have takes : h < table.size ∧ table.row h x = some edge.1 := by
-        simpa [isLeaf] using consistent edge mem h
+      have takes := Columns.mem_rows.1 (Bitset.isSubset_iff.1 (consistent edge mem) h isLeaf)
       exact And.intro (members edge mem h isLeaf) takes.2
     match edges, two with
     | first :: second :: _, _ =>
@@ -93,7 +94,9 @@ takes it, and so any child serves for it. -/
 def banditNode (columns : Columns table) (valid : table.Valid) (total : table.toClass.Total)
     (x : Fin table.points) (edges : List (Edge table .bandit)) (two : 2 ≤ edges.length) :
     Check (Subtree table .bandit) := do
-  let ⟨consistent⟩ ← requireConsistent edges fun (y, below) => below.leaves ∩ columns.rows x y
+  let ⟨consistent⟩ ← requireConsistent edges
+    (fun (y, below) => below.leaves.isDisjoint (columns.rows x y))
+    (fun (y, below) => below.leaves ∩ columns.rows x y)
   let leaves := leavesUnder edges
   let missing := (columns.get x).filter fun (y, rows) =>
     !edges.any (·.1 == y) && !leaves.isDisjoint rows
@@ -104,7 +107,8 @@ def banditNode (columns : Columns table) (valid : table.Valid) (total : table.to
       by_cases hasEdge : ∃ edge ∈ edges, edge.1 = y
       · obtain ⟨edge, mem, rfl⟩ := hasEdge
         exact ⟨edge, mem, fun h isLeaf => by
-          simpa [isLeaf, edge.2.areRows h isLeaf] using consistent edge mem h⟩
+          simpa [edge.2.areRows h isLeaf] using
+            Bitset.isDisjoint_iff.1 (consistent edge mem) h isLeaf⟩
       obtain ⟨edge, mem⟩ := List.exists_mem_of_length_pos (l := edges) (by omega)
       refine ⟨edge, mem, fun h isLeaf takes => ?_⟩
       have isRow := edge.2.areRows h isLeaf

@@ -1,5 +1,6 @@
 import Checker.Searches.Backtracking
 import Checker.Searches.Partitions
+import Checker.Searches.RowSets
 /-! # The unique negative dimension -/
 namespace Certify.Searches
 
@@ -41,7 +42,7 @@ namespace Owners
 
 /-- Choosing the point would leave an owner for it, and for each of the others. -/
 def allows (node : Owners) (positive : Bitset) : Bool :=
-  node.owners.all (!·.isDisjoint positive) && !(node.allPositive \ positive).isEmpty
+  node.owners.all (!·.isDisjoint positive) && !node.allPositive.isSubset positive
 
 def choose (node : Owners) (positive : Bitset) (later : List Bitset) : Owners where
   owners := (node.allPositive \ positive) :: node.owners.map (· ∩ positive)
@@ -60,12 +61,12 @@ variable {node : Owners} {points later : List Bitset} {first : Bitset}
 theorem CompletedBy.allows (completed : node.CompletedBy points) (mem : first ∈ points) :
     node.allows first := by
   simp only [Owners.allows, Bool.and_eq_true, List.all_eq_true, Bool.not_eq_true',
-    ← Bool.not_eq_true, Bitset.isDisjoint_iff, Bitset.isEmpty_iff, Bitset.mem_diff]
+    ← Bool.not_eq_true, Bitset.isDisjoint_iff, Bitset.isSubset_iff]
   refine ⟨fun rows isOld disjoint => ?_, fun noOwner => ?_⟩
   · obtain ⟨h, owner, positive⟩ := completed.old rows isOld
     exact disjoint h owner (positive first mem)
   · obtain ⟨h, owner, signs⟩ := completed.new first mem
-    exact noOwner h ⟨owner, by simp [signs first mem]⟩
+    exact (signs first mem).1 (noOwner h owner) rfl
 
 theorem CompletedBy.choose (completed : node.CompletedBy points) (mem : first ∈ points)
     (ahead : points.erase first ⊆ later) :

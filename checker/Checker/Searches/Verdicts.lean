@@ -42,6 +42,23 @@ abbrev Remembering (Goal : Key → Prop) := StateM (Std.DHashMap Key fun key => 
     if let ⟨true, first⟩ ← attempt a then return .yes (conclude a (.head _) (first rfl))
     forSome attempt rest fun b mem => conclude b (.tail _ mem)
 
+abbrev AllButOne (P : α → Prop) : List α → Prop := List.Pairwise fun a b => P a ∨ P b
+
+/-- Proves `Q` from all the cases but one. The `spare` case is tried only if another fails. -/
+@[specialize] def forAllButOne (attempt : (a : α) → Remembering Goal (Verdict (P a))) (spare : α) :
+    (cases : List α) → (AllButOne P (spare :: cases) → Q) → Remembering Goal (Verdict Q)
+  | [], conclude => pure (.yes (conclude (by simp)))
+  | a :: rest, conclude => do
+    if let ⟨true, first⟩ ← attempt a then
+      forAllButOne attempt spare rest fun others => conclude <| by
+        have := first rfl
+        simp_all
+    else
+      forEach attempt (spare :: rest) fun all => conclude <| by
+        have : AllButOne P rest :=
+          List.pairwise_of_forall_mem_list fun b mem _ _ => .inl (all b (.tail _ mem))
+        simp_all
+
 /-- Checks each case. They are dealt into one batch for each job, and a batch shares its memory. -/
 def attemptEach (step : Step) (reason : String) (cases : List α)
     (attempt : (a : α) → Remembering Goal (Verdict (P a))) :
