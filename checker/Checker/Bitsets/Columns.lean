@@ -171,17 +171,9 @@ theorem size_gather : (gather table).size = table.points := by
 theorem mem_iff_lookup {row : List (Point × Nat)} {default x y : Nat}
     (increasing : row.Pairwise (·.1 < ·.1)) (listed : ∀ cell ∈ row, cell.2 ≠ default) :
     (x, y) ∈ row ↔ (row.lookup x).getD default = y ∧ y ≠ default := by
-  induction row with
-  | nil => simp [eq_comm]
-  | cons cell row ih =>
-    have ⟨first, rest⟩ := List.pairwise_cons.1 increasing
-    have := first (x, y)
-    have := ih rest fun _ mem => listed _ (.tail _ mem)
-    have := listed cell (.head _)
-    obtain ⟨z, entry⟩ := cell
-    rw [List.lookup_cons, List.mem_cons]
-    clear ih first rest increasing listed
-    grind
+  have differs := listed (x, y)
+  rw [← lookup_increasing increasing] at differs ⊢
+  cases found : row.lookup x <;> grind
 
 theorem gather_describes (valid : table.Valid) {x : Point} (inside : x < table.points) :
     ((gather table).getD x ∅).Describe table (unlisted table) x := by

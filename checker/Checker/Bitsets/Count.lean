@@ -67,7 +67,8 @@ theorem mem_membersFrom {start : Nat} : i ∈ membersFrom start s ↔ start ≤ 
   induction s generalizing start with
   | empty => simp [membersFrom]
   | block a b c d rest ih =>
-    simp only [membersFrom, prependWord_eq, List.mem_append, mem_bitsFrom, ih, mem_block, Nat.sub_sub]
+    simp only [membersFrom, prependWord_eq, List.mem_append, mem_bitsFrom, ih, mem_block,
+      Nat.sub_sub]
     constructor
     · rintro (⟨_, _, set⟩ | ⟨_, _, set⟩ | ⟨_, _, set⟩ | ⟨_, _, set⟩ | ⟨_, set⟩) <;>
         exact ⟨by omega, by simpa (disch := omega) only [if_pos, if_neg] using set⟩
@@ -111,7 +112,8 @@ theorem nodup_members : s.members.Nodup := members_increasing.imp Nat.ne_of_lt
   else (popcount a + popcount b + popcount c + popcount d).toUInt32.toNat
 
 theorem popcount_eq_zero : (popcount a).toNat = 0 ↔ a = 0 := by
-  refine ⟨fun none => UInt64.toNat_inj.1 (Nat.eq_of_testBit_eq fun j => ?_), (· ▸ by decide +kernel)⟩
+  refine ⟨fun none => UInt64.toNat_inj.1 (Nat.eq_of_testBit_eq fun j => ?_),
+    (· ▸ by decide +kernel)⟩
   rw [toNat_popcount, List.countP_eq_zero] at none
   by_cases below : j < 64
   · simpa using none j (List.mem_range.2 below)
@@ -152,9 +154,6 @@ theorem le_count_iff : m ≤ s.count ↔ AtLeast (· ∈ s) m := by
   rw [← length_members]
   exact ⟨fun enough => .mono ⟨_, nodup_members, rfl, fun _ => mem_members.1⟩ enough fun _ => id,
     fun many => many.le_length fun _ => mem_members.2⟩
-
-theorem count_le_count (subset : ∀ i ∈ s, i ∈ t) : s.count ≤ t.count :=
-  le_count_iff.2 ((le_count_iff.1 (Nat.le_refl _)).mono (Nat.le_refl _) subset)
 
 theorem count_eq_zero : s.count = 0 ↔ ∀ i, i ∉ s := by
   simp [← length_members, List.eq_nil_iff_forall_not_mem]
@@ -205,7 +204,8 @@ def shareAtLeast : @& Bitset → @& Bitset → (need : Nat) → Bool
 theorem shareAtLeast_iff : shareAtLeast s t m ↔ m ≤ (s ∩ t).count := by
   induction s generalizing t m <;> cases t
   case block.block ih _ _ _ _ _ =>
-    simp only [shareAtLeast, Inter.inter, inter, count_block, Bool.or_eq_true, decide_eq_true_eq, ih]
+    simp only [shareAtLeast, Inter.inter, inter, count_block, Bool.or_eq_true,
+      decide_eq_true_eq, ih]
     omega
   all_goals simp [shareAtLeast, Inter.inter, inter, count, addCount]
 
@@ -223,6 +223,7 @@ theorem shareAtLeast₄_eq {v : Bitset} : shareAtLeast₄ s t u v m = shareAtLea
     simp only [shareAtLeast₄, shareAtLeast, Inter.inter, inter, ih]
   all_goals rfl
 
+/-- `sum`, plus the size of the intersection of three sets. -/
 def addCommon₃ : @& Bitset → @& Bitset → @& Bitset → Nat → Nat
   | block a₁ b₁ c₁ d₁ s, block a₂ b₂ c₂ d₂ t, block a₃ b₃ c₃ d₃ u, sum =>
     addCommon₃ s t u <|

@@ -5,6 +5,7 @@ and then the bytes by one multiplication. The first three stages act on each byt
 proof checks them on all 256 bytes. -/
 namespace Certify
 
+/-- It is irreducible, since a tactic that unfolds it would count up to its constants. -/
 @[inline, irreducible] def popcount (word : UInt64) : UInt64 :=
   let pairs := word - ((word >>> (1 : UInt64)) &&& 0x5555555555555555)
   let fours := (pairs &&& 0x3333333333333333) + ((pairs >>> (2 : UInt64)) &&& 0x3333333333333333)
@@ -71,7 +72,8 @@ theorem mapBytes_and {mask : Nat} (maskSmall : mask < 256) (small : ∀ byte < 2
   | succ n ih => rw [mapBytes, repeated, and_bytes _ _ (small _ (by omega)) maskSmall, ih, mapBytes]
 
 theorem pairs_eq (word : UInt64) :
-    (word - ((word >>> (1 : UInt64)) &&& 0x5555555555555555)).toNat = mapBytes inPairs 8 word.toNat := by
+    (word - ((word >>> (1 : UInt64)) &&& 0x5555555555555555)).toNat =
+      mapBytes inPairs 8 word.toNat := by
   have whole : mapBytes id 8 word.toNat = word.toNat :=
     mapBytes_id.trans (Nat.mod_eq_of_lt word.toNat_lt)
   have high : ((word >>> (1 : UInt64)) &&& 0x5555555555555555).toNat =
@@ -126,7 +128,8 @@ theorem bytes_eq {fours : UInt64} (counted : fours.toNat = mapBytes inFours 8 x)
     ((fours + (fours >>> (4 : UInt64))) &&& 0x0f0f0f0f0f0f0f0f).toNat = mapBytes (ones 8) 8 x := by
   obtain ⟨-, bounded, sum⟩ := halves_eq 8 x
   rw [← counted] at bounded sum
-  have shifted : (fours >>> (4 : UInt64)).toNat = fours.toNat / 16 := by simp [Nat.shiftRight_eq_div_pow]
+  have shifted : (fours >>> (4 : UInt64)).toNat = fours.toNat / 16 := by
+    simp [Nat.shiftRight_eq_div_pow]
   rw [← sum, UInt64.toNat_and, UInt64.toNat_add, shifted, Nat.mod_eq_of_lt (by omega)]
   rfl
 

@@ -1,5 +1,5 @@
-import Checker.Refutations.Slots
 import Checker.Replays.Images
+import Checker.Searches.Rows
 /-! # Automorphisms of a table, and orbits under them -/
 namespace Certify.Replay
 
@@ -25,52 +25,18 @@ theorem Excludes.image {P : List Point} (excludes : Excludes kind table.members 
     List.mem_map.2 ⟨_, holds (List.mem_map_of_mem mem), (cancels x).1⟩
   obtain ⟨other, isMember, agrees⟩ := g.keepsRows h member
   refine ⟨other, isMember, fun x mem => ?_⟩
-  rw [agrees _ (g.keepsDomain _ ((cancels x).2.symm ▸ witness.inside table.over mem)), (cancels x).2]
+  rw [agrees _ (g.keepsDomain _ ((cancels x).2.symm ▸ witness.inside table.over mem)),
+    (cancels x).2]
 
 /-! ## Reading automorphisms -/
 
-/-- A row of a sparse table, with all its entries. -/
-def fillRow (points default : Nat) (cells : List (Point × Nat)) : Array Nat :=
-  cells.foldr (init := .replicate points default) fun (x, entry) row => row.setIfInBounds x entry
-
-theorem getElem?_fillRow {points default x : Nat} {cells : List (Point × Nat)}
-    (inside : x < points) : (fillRow points default cells)[x]? = (cells.lookup x).getD default := by
-  induction cells with
-  | nil => simp [fillRow, inside]
-  | cons cell cells ih =>
-    have ⟨below, _⟩ := Array.getElem?_eq_some_iff.1 ih
-    show ((fillRow points default cells).setIfInBounds cell.1 cell.2)[x]? = _
-    rw [Array.getElem?_setIfInBounds, List.lookup_cons (k := cell.1) (b := cell.2)]
-    by_cases here : cell.1 = x
-    · simp [here, below]
-    · simp [here, beq_false_of_ne (Ne.symm here), ih]
-
-def denseRow (table : Table) (h : Nat) : Array Nat :=
-  match table.entries with
-  | .dense rows => rows.getD h #[]
-  | .sets outside rows =>
-    fillRow table.points outside ((rows.getD h #[]).toList.map (·, 1 - outside))
-  | .sparse default rows => fillRow table.points default (rows.getD h [])
-
-theorem getD_denseRow {h x : Nat} (inside : x < table.points) :
-    (denseRow table h).getD x 0 = table.entries.entry h x := by
-  rw [denseRow]
-  cases table.entries with
-  | dense => rfl
-  | sparse => simp only [Array.getD_eq_getD_getElem? (i := x), getElem?_fillRow inside]; rfl
-  | sets outside rows =>
-    simp only [Array.getD_eq_getD_getElem? (i := x), getElem?_fillRow inside, Entries.entry,
-      ← Array.contains_toList, Option.getD_some]
-    induction (rows.getD h #[]).toList with
-    | nil => rfl
-    | cons z _ ih => rw [List.map_cons, List.lookup_cons, List.contains_cons]; cases x == z <;> simp_all
-
 def invert (images : Array Point) : Array Point :=
-  images.size.fold (init := .replicate images.size 0) fun x _ found => found.setIfInBounds images[x] x
+  images.size.fold (init := .replicate images.size 0) fun x _ found =>
+    found.setIfInBounds images[x] x
 
 /-- `known` is the set of the `rows`. -/
 def Automorphism.read (table : Table) (rows : List (Array Nat)) (known : Std.HashSet (Array Nat))
-    (listed : rows = (List.range table.size).map (denseRow table))
+    (listed : rows = (List.range table.size).map (Searches.entriesAt table · (.range table.points)))
     (same : ∀ row ∈ known, row ∈ rows) (json : Json) : Check (Automorphism table) := do
   let n := table.points
   let ⟨images, below⟩ ← json.asIndices n "an automorphism"
@@ -82,8 +48,8 @@ def Automorphism.read (table : Table) (rows : List (Array Nat)) (known : Std.Has
     "an automorphism must be distinct"
   let ⟨mapped⟩ ← require (rows.all fun row => known.contains (images.map (row.getD · 0)))
     "an automorphism must map rows to rows"
-  have fixed {map : Array Point} {x} (length : map.size = n) (outside : ¬ x < n) : map.getD x x = x :=
-    dif_neg (length ▸ outside)
+  have fixed {map : Array Point} {x} (length : map.size = n) (outside : ¬ x < n) :
+      map.getD x x = x := dif_neg (length ▸ outside)
   return {
     images
     invertible := ⟨fun x => inverse.getD x x, fun x => by
@@ -102,16 +68,15 @@ def Automorphism.read (table : Table) (rows : List (Array Nat)) (known : Std.Has
       have listed : x < images.size := length ▸ inside
       have image : images[x] < table.points := below _ (Array.getElem_mem listed)
       have entries : table.entries.entry other x = table.entries.entry h images[x] := by
-        rw [← getD_denseRow inside, equal, ← getD_denseRow image]
-        simp [listed]
+        simpa [listed, inside, image] using congrArg (·[x]?) equal
       simp [Table.row, listed, inside, image, entries] }
 
 def readAutomorphisms (settings : Settings) (table : Table) (json : Json) :
     Check (Array (Automorphism table)) := do
   let maps ← json.asList "automorphisms"
   if maps.isEmpty then return #[]
-  table.allowDense settings
-  let rows := (List.range table.size).map (denseRow table)
+  Searches.allowDense settings table
+  let rows := (List.range table.size).map (Searches.entriesAt table · (.range table.points))
   maps.mapM (Automorphism.read table rows (.ofList rows) rfl (by simp))
 
 /-! ## Orbits -/
@@ -137,7 +102,8 @@ theorem orbit_induction {maps : List (Automorphism table)} {P : Point → Prop} 
   | case1 _ _ _ _ _ ih => exact ih (List.forall_mem_cons.1 allWaiting).2 allReached
   | case2 _ _ _ _ _ ih =>
     have ⟨next, later⟩ := List.forall_mem_cons.1 allWaiting
-    exact ih (List.forall_mem_append.2 ⟨List.forall_mem_map.2 fun g mem => step g mem _ next, later⟩)
+    have images := List.forall_mem_map.2 fun g mem => step g mem _ next
+    exact ih (List.forall_mem_append.2 ⟨images, later⟩)
       fun y mem => (Std.HashSet.mem_insert.1 mem).elim (eq_of_beq · ▸ next) (allReached y)
   | case3 => exact allReached
 

@@ -33,10 +33,10 @@ theorem mem_all {cells : Cells} {cell : Bitset} :
     cell ∈ cells.all ↔ ∃ late ∈ cells.late, ∃ early ∈ cells.early, early ∩ late = cell := by
   simp [all]
 
-/-- Cuts the cells by one more split. If many `candidates` are left, the search below is long, and
-it pays to multiply out the product. -/
-def cut (cells : @& Cells) (first second : @& Bitset) (candidates : @& Nat) : Cells :=
-  if cells.early.size ≤ 2 || 16 * cells.size ≤ candidates * candidates then
+/-- Cuts the cells by one more split. If the walk will have many `choices` in them, it will cut
+them often, and it pays to multiply out the product first. -/
+def cut (cells : @& Cells) (first second : @& Bitset) (choices : @& Nat) : Cells :=
+  if cells.early.size ≤ 2 || 4 * cells.early.size ≤ choices * choices then
     ⟨cells.all, #[first, second]⟩
   else ⟨cells.early, Replay.cut cells.late first second⟩
 
@@ -93,8 +93,8 @@ theorem cut (shattered : Shattered cells side S) (chosen : x ∈ S) (s t : Bool)
       simpa using (shattered.patterns cell old).fix shattered.nodup chosen _
 
 theorem cutProduct {cells : Cells} (shattered : Shattered cells.all side S) (chosen : x ∈ S)
-    (s t : Bool) (candidates : Nat) :
-    Shattered (cells.cut (side x s) (side x t) candidates).all side (S.erase x) := by
+    (s t : Bool) (choices : Nat) :
+    Shattered (cells.cut (side x s) (side x t) choices).all side (S.erase x) := by
   refine (shattered.cut chosen s t).widen fun _ mem => ?_
   obtain ⟨late, isLate, early, isEarly, rfl⟩ := Cells.mem_all.1 mem
   rw [Cells.cut] at isLate isEarly
@@ -114,18 +114,21 @@ theorem alive (shattered : Shattered cells side S) (mem : x ∈ S) (t : Bool) {c
   rw [Bitset.shareAtLeast_iff, Bitset.le_count_iff, ← List.length_erase_of_mem mem]
   exact (rest.patterns _ (mem_cut.2 ⟨cell, inCells, .inl rfl⟩)).count rest.nodup rest.disjoint
 
-/-- The counting lemma, for a cell that is cut by a side of `x` only as it is counted. -/
+/-- The counting lemma, within a side of the chosen point. -/
+theorem alive_within (shattered : Shattered cells side S) (chosen : x ∈ S) {z : Point}
+    (other : z ∈ S.erase x) (s t : Bool) {cell : Bitset} (inCells : cell ∈ cells) :
+    (cell ∩ side x s).shareAtLeast (side z t) (2 ^ (S.length - 2)) := by
+  have := (shattered.cut chosen s s).alive other t (mem_cut.2 ⟨cell, inCells, .inl rfl⟩)
+  rwa [List.length_erase_of_mem chosen, Nat.sub_sub] at this
+
 theorem not_hasFew {cells : Cells} (shattered : Shattered cells.all side S) (chosen : x ∈ S)
     {z : Point} (other : z ∈ S.erase x) (s t : Bool) (c : Nat) :
     cells.hasFew c (side x s) (side z t) (2 ^ (S.length - 2)) = false := by
   rw [Cells.hasFew, Cells.withCell]
-  split
-  case isFalse => rfl
-  case isTrue inside =>
-    have cell := Cells.mem_all.2 ⟨_, Array.getElem_mem inside.2, _, Array.getElem_mem inside.1, rfl⟩
-    have := (shattered.cut chosen s s).alive other t (mem_cut.2 ⟨_, cell, .inl rfl⟩)
-    rw [List.length_erase_of_mem chosen, Nat.sub_sub, ← Bitset.shareAtLeast₄_eq] at this
-    exact congrArg not this
+  refine dite_eq_right_iff.2 fun ⟨isEarly, isLate⟩ => ?_
+  rw [Bitset.shareAtLeast₄_eq, shattered.alive_within chosen other s t
+    (Cells.mem_all.2 ⟨_, Array.getElem_mem isLate, _, Array.getElem_mem isEarly, rfl⟩)]
+  rfl
 
 end Shattered
 

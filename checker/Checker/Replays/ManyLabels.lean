@@ -25,14 +25,21 @@ def aliveInAll (sides : @& Sides) (cells : @& Cells) (within : @& Bitset) (need 
     let rows := sides.rows b
     order.all (!cells.hasFew · within rows need)
 
-/-- The other sides that are left once the cells are cut down to the side `a`. -/
+/-- The other sides that are left once the cells are cut down to the side `a`. The parts of the
+cells on that side are built only if each will be counted in often. -/
 def restrict (hints : @& Option Hints) (sides : @& Sides) (cells : @& Cells)
     (need a : @& Nat) (others : @& Array Nat) (position : Nat) : Check (Array Nat) :=
   match hints with
   | none => .ok (aliveInAll sides cells (sides.rows a) need others)
   | some hints =>
     let within := sides.rows a
-    hints.sift position cells.size others fun b place =>
+    if 32 * cells.size ≤ others.size then
+      let parts := cells.all.map (· ∩ within)
+      hints.sift position parts.size others fun b place =>
+        if inside : b < sides.size ∧ place < parts.size then
+          !parts[place].shareAtLeast sides[b].rows need
+        else false
+    else hints.sift position cells.size others fun b place =>
       if inside : b < sides.size then cells.hasFew place within sides[b].rows need else false
 
 /-- Each side that is `here`, with the other sides that it leaves. -/
@@ -45,12 +52,12 @@ def restrictEach (hints : @& Option Hints) (sides : @& Sides) (cells : @& Cells)
     let left ← restrict hints sides cells need a others position
     restrictEach hints sides cells need others here (position + others.size) (halves.push (a, left))
 
-/-- Goes on to look for `r` more splits, if enough points are left. Only then are the cells built. -/
+/-- Looks for `r` more splits, if enough points are left. Only then are the cells built. -/
 @[inline] def enter (sides : Sides) (r : Nat) (deeper : Walk) (cells : Nat → Cells)
     (alive : Array Nat) (due : List Point) (position : Nat) : Check Nat :=
   let live := paired sides alive
   let points := pointsOf sides live
-  if points.size < r then .ok position else deeper (cells live.size) live points due position
+  if points.size < r then .ok position else deeper (cells (live.size - r)) live points due position
 
 /-- Chooses the split of the side `a` with each of its partners among the later sides. -/
 def pairWith (sides : @& Sides) (r : @& Nat) (deeper : @& Walk) (cells : @& Cells)

@@ -21,8 +21,8 @@ def Finds (sides : Sides) (pick : Point → Bool → Nat) (r : Nat) (walk : Walk
     Sought sides cells.all live pick S → S.length = r → (∀ x ∈ S, x ∈ points) → due.Nodup →
     due ⊆ S → False
 
-variable {hints : Option Hints} {sides : Sides} {cells : Cells} {parts : Array Bitset} {deeper : Walk}
-  {live others : Array Nat} {pick : Point → Bool → Nat} {S due : List Point}
+variable {hints : Option Hints} {sides : Sides} {cells : Cells} {parts : Array Bitset}
+  {deeper : Walk} {live others : Array Nat} {pick : Point → Bool → Nat} {S due : List Point}
   {r need x a position last : Nat}
 
 theorem Sought.different (sought : Sought sides parts live pick S) (mem : x ∈ S) (t : Bool) :
@@ -48,7 +48,7 @@ theorem enter_sound {makeCells : Nat → Cells} (finds : Finds sides pick r deep
     (ok : enter sides r deeper makeCells live due position = .ok last)
     (soughtIn : ∀ n, Sought sides (makeCells n).all live pick S) (length : S.length = r)
     (distinct : due.Nodup) (subset : due ⊆ S) : False := by
-  have sought := soughtIn (paired sides live).size
+  have sought := soughtIn ((paired sides live).size - r)
   have ⟨increasing, kept⟩ := paired_spec (sides := sides) sought.increasing
   have isLive (x) (mem : x ∈ S) (t) :=
     kept _ (sought.isLive x mem t) _ (sought.isLive x mem !t) (sought.partners x mem t)
@@ -70,10 +70,15 @@ theorem restrict_sound {left : Array Nat} {t : Bool}
       fun z other s mem => Array.mem_filter.2 ⟨mem, ?_⟩⟩
     exact Array.all_eq_true'.2 fun c _ => congrArg not (shattered.not_hasFew chosen other t s c)
   | some hints =>
-    refine (Hints.sift_sound ok).imp_right fun kept z other s mem => kept _ mem fun place => ?_
-    split
-    case isFalse => rfl
-    case isTrue inside => simpa [Sides.rows, inside] using shattered.not_hasFew chosen other t s place
+    simp only [restrict] at ok
+    split at ok <;>
+      refine (Hints.sift_sound ok).imp_right fun kept z other s mem => kept _ mem fun place => ?_
+    · refine dite_eq_right_iff.2 fun ⟨isSide, isPart⟩ => ?_
+      rw [Array.size_map] at isPart
+      simpa [Sides.rows, isSide] using
+        shattered.alive_within chosen other t s (Array.getElem_mem isPart)
+    · refine dite_eq_right_iff.2 fun isSide => ?_
+      simpa [Sides.rows, isSide] using shattered.not_hasFew chosen other t s place
 
 theorem restrictEach_sound {here : List Nat} {old halves : Array (Nat × Array Nat)}
     (ok : restrictEach hints sides cells need others here position old = .ok halves) :
@@ -129,7 +134,8 @@ theorem choose_sound (finds : Finds sides pick r deeper)
       (leaves : Increasing left ∧ ∀ z ∈ S.erase x, ∀ u, pick z u ∈ left) (n) :
       Sought sides (cells.cut (sides.rows (pick x s)) (sides.rows (pick x t)) n).all left pick
         (S.erase x) :=
-    ⟨leaves.1, sought.shattered.cutProduct chosen s t n, (sought.point · <| List.mem_of_mem_erase ·),
+    ⟨leaves.1, sought.shattered.cutProduct chosen s t n,
+      (sought.point · <| List.mem_of_mem_erase ·),
       (sought.partners · <| List.mem_of_mem_erase ·), leaves.2⟩
   have half (t) : ∃ left, (pick x t, left) ∈ (halves.filter (r + r ≤ ·.2.size)).toList ∧
       Increasing left ∧ ∀ z ∈ S.erase x, ∀ u, pick z u ∈ left := by
@@ -148,7 +154,8 @@ theorem choose_sound (finds : Finds sides pick r deeper)
     have ⟨increasing, both⟩ := common_spec (half t).2.1 (half !t).2.1
     have inner := rest t (!t) ⟨increasing, fun z other u =>
       both _ ((half t).2.2 z other u) ((half !t).2.2 z other u)⟩
-    obtain ⟨_, _, entered⟩ := tried (sought.partners x chosen t) (shorter ▸ (inner 0).two_sides_each)
+    obtain ⟨_, _, entered⟩ :=
+      tried (sought.partners x chosen t) (shorter ▸ (inner 0).two_sides_each)
     exact enter_sound finds entered inner shorter distinct subset
   exact (pairAll_sound ok (half false).1 (half true).1
     (mt (congrArg Prod.fst) (sought.different chosen false))).elim (untried false) (untried true)
@@ -182,8 +189,8 @@ theorem walk_finds {failure : String} (r : Nat) :
   | r + 2, [] => exact chooseEach_sound (walk_finds (r + 1)) ok sought length listed
   | r + 2, _ :: _ =>
     have ⟨new, distinct⟩ := List.nodup_cons.1 distinct
-    exact choose_sound (walk_finds (r + 1)) ok sought length (subset (.head _)) distinct fun _ mem =>
-      (List.mem_erase_of_ne (ne_of_mem_of_not_mem mem new)).2 (subset (.tail _ mem))
+    exact choose_sound (walk_finds (r + 1)) ok sought length (subset (.head _)) distinct
+      fun _ mem => (List.mem_erase_of_ne (ne_of_mem_of_not_mem mem new)).2 (subset (.tail _ mem))
 
 /-- If the walk does not fail, no `size` live splits that include the points `due` are shattered. -/
 theorem refute_sound {everyone : Bitset} {size : Nat}

@@ -81,7 +81,8 @@ theorem exists_of_atLeast {P : Nat → Prop} {n : Nat} (many : AtLeast P (2 ^ n)
 
 theorem Offer.ofLabels_has (large : ∀ t, AtLeast (on t) (2 ^ (size - 1)))
     (disjoint : ∀ h, on true h → ¬ on false h)
-    (listed : ∀ t, ∃ entry ∈ column, ∀ h, h ∈ entry.2 ↔ on t h) : (ofLabels size column).Has on := by
+    (listed : ∀ t, ∃ entry ∈ column, ∀ h, h ∈ entry.2 ↔ on t h) :
+    (ofLabels size column).Has on := by
   have found (t) : ∃ i : Fin ((column.map (·.2)).filter (isLarge size)).length,
       ∀ h, h ∈ ((column.map (·.2)).filter (isLarge size)).get i ↔ on t h := by
     obtain ⟨entry, mem, same⟩ := listed t
@@ -102,7 +103,8 @@ theorem Offer.ofSplits_has {splits : List (Bitset × Bitset)} {low high : Bitset
     (large : ∀ t, AtLeast (on t) (2 ^ (size - 1))) (listed : (low, high) ∈ splits)
     (isLow : ∀ h, h ∈ low ↔ on s h) (isHigh : ∀ h, h ∈ high ↔ on (!s) h) :
     (ofSplits size splits).Has on := by
-  have kept : (low, high) ∈ splits.filter fun split => isLarge size split.1 && isLarge size split.2 :=
+  have kept : (low, high) ∈
+      splits.filter fun split => isLarge size split.1 && isLarge size split.2 :=
     List.mem_filter.2 ⟨listed, Bool.and_eq_true_iff.2
       ⟨isLarge_of_atLeast (large _) isLow, isLarge_of_atLeast (large _) isHigh⟩⟩
   rw [ofSplits]
@@ -150,7 +152,8 @@ theorem mem_thresholds {a : Label} {start : Bitset} (increasing : column.Pairwis
       match mem with
       | .head _ => exact Nat.not_le.2 less here
       | .tail _ mem => exact Nat.not_le.2 (Nat.lt_trans (least _ mem) less) here
-    · obtain ⟨below, mem, same⟩ := @ih (start ∪ first.2) (by simpa [here, -Prod.exists] using reached)
+    · obtain ⟨below, mem, same⟩ :=
+        @ih (start ∪ first.2) (by simpa [here, -Prod.exists] using reached)
       exact ⟨below, .tail _ mem, by simp [same, Nat.not_le.1 here, or_assoc, -Prod.exists]⟩
 
 /-- The rows whose label at the point is on the side. -/

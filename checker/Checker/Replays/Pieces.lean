@@ -47,7 +47,8 @@ def Search.refuteMany (search : Search table kind size) (hints : Option Hints)
     (chosen : Chosen search) (ruledOut : List Point) :
     Check (PLift (Refuted table kind size chosen.points ruledOut)) :=
   let isOpen := allBut table.points (ruledOut.filter (!chosen.points.contains ·))
-  let alive := (Array.range search.sides.size).filter fun a => isOpen.getD (search.sides.point a) true
+  let alive := (Array.range search.sides.size).filter fun a =>
+    isOpen.getD (search.sides.point a) true
   match ok : ManyLabels.refute hints search.sides search.everyone alive size chosen.points with
   | .error failure => .error failure
   | .ok () => .ok ⟨search.refuted fun S pick witness subset allowed sought => by

@@ -79,9 +79,10 @@ theorem IsWitness.exists_originals (witness : IsWitness kind table.members size 
     List.forall_mem_map.2 fun x mem => (spec x mem).1⟩
 
 /-- By the counting lemma, each split of a shattered set is large enough to be offered. -/
-theorem IsWitness.offered (witness : IsWitness kind table.members size S) (columns : Columns table) :
-    ∃ on : Point → Bool → Nat → Prop, Patterns (· < table.size) on S ∧
-      ∀ x ∈ S, (∀ h, on x true h → ¬ on x false h) ∧ (Offer.of size (columns.get x) kind).Has (on x) := by
+theorem IsWitness.offered (witness : IsWitness kind table.members size S)
+    (columns : Columns table) : ∃ on : Point → Bool → Nat → Prop, Patterns (· < table.size) on S ∧
+      ∀ x ∈ S, (∀ h, on x true h → ¬ on x false h) ∧
+        (Offer.of size (columns.get x) kind).Has (on x) := by
   obtain ⟨split, allowed, all⟩ := Kind.shatters_iff.1 witness.shatters
   let on x t := OnSide table x (kind.side (split x) t)
   have patterns : Patterns (· < table.size) on S := fun T => by

@@ -54,7 +54,7 @@ def walk (hints : @& Hints) (splits : @& Array Split) (r need : Nat) (cells : @&
       let position ← show Check Nat from
         if kept.size < r - 1 then .ok position
         else walk hints splits (r - 1) (need >>> 1)
-          (cells.cut splits[x].first splits[x].second kept.size) kept position
+          (cells.cut splits[x].first splits[x].second (kept.size + 2 - r)) kept position
       walk hints splits r need cells rest position
     else Hints.outOfRange
 termination_by (r, candidates.size)
@@ -100,8 +100,9 @@ theorem walk_sound {cells : Cells} {candidates : Array Nat} {S : List Nat}
   obtain ⟨kept, sifted, ok⟩ := bind_eq_ok.1 ok
   obtain ⟨_, inner, later⟩ := bind_eq_ok.1 ok
   by_cases chosen : candidates[i] ∈ S
-  · have rest := shattered.cutProduct chosen false true kept.size
-    have shorter : (S.erase candidates[i]).length = r - 1 := length ▸ List.length_erase_of_mem chosen
+  · have rest := shattered.cutProduct chosen false true (kept.size + 2 - r)
+    have shorter : (S.erase candidates[i]).length = r - 1 :=
+      length ▸ List.length_erase_of_mem chosen
     have survive (z) (other : z ∈ S.erase candidates[i]) : z ∈ kept := by
       have ⟨different, mem⟩ := shattered.nodup.mem_erase_iff.1 other
       refine (Hints.sift_sound sifted).2 z (mem_eraseIdx i (subset z mem) different) fun _ => ?_
@@ -146,7 +147,8 @@ theorem refute_sound_of_sides {side : Point → Bool → Bitset}
       if mem : x ∈ S then (offered x mem).imp fun _ found _ => found else ⟨0, (absurd · mem)⟩
   refine refute_sound (S := S.map number) ok ⟨?_, ?_, fun cell inCells T => ?_⟩ (by simpa)
     (List.forall_mem_map.2 fun x mem => (numbered x mem).1)
-  · refine nodup_map shattered.nodup fun x memX z memZ same => Decidable.by_contra fun different => ?_
+  · refine nodup_map shattered.nodup fun x memX z memZ same =>
+      Decidable.by_contra fun different => ?_
     obtain ⟨cell, inCells⟩ := someCell
     obtain ⟨h, -, sides⟩ := shattered.patterns cell inCells (· == z)
     have equal : side x = side z := by rw [← (numbered x memX).2, same, (numbered z memZ).2]
