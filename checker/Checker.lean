@@ -3,7 +3,7 @@ import Checker.Proofs.Statements
 # The checker, and its theorem
 
 To trust the theorem, read this file and the folder `Checker/Trusted/`, starting with
-`Statement.lean`. They use the definitions of `library/Definitions.lean`, and nothing else.
+`Subjects.lean`. They use the definitions of `library/Definitions.lean`, and nothing else.
 -/
 namespace Certify
 

@@ -1,4 +1,5 @@
 import Checker.Core.Boxes
+import Checker.Trusted.Subjects
 import Checker.Core.Rules
 /-! # The facts of a proof, and the loop that gathers them
 

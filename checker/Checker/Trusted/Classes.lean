@@ -1,5 +1,6 @@
 import Checker.Trusted.Claims
 import Checker.Trusted.Fields
+import Checker.Trusted.Subjects
 /-! # From the first line of a certificate to its statement -/
 namespace Certify
 

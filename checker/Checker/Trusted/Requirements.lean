@@ -39,10 +39,6 @@ def Candidates.profile : Candidates → Profile
   | .all _ labels => { labels, isTotal := true, isNumeric := true, isHunt := true }
   | .within table => { table.profile with isHunt := true }
 
-def Subject.profile : Subject → Profile
-  | .one description => description.profile
-  | .hunt it => it.candidates.profile
-
 def Profile.requireQuantity (profile : Profile) (q : Quantity) : Check Unit := do
   let needs (condition : Bool) (reason : String) : Check Unit :=
     ensure condition s!"{q.spelling} is not defined for this class: {reason}"

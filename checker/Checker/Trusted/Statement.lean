@@ -1,10 +1,9 @@
 import Checker.Trusted.Definitions.Parser
 /-!
-# What a statement means
+# What the parts of a statement mean
 
-A statement is a subject and some claims. This file says when it holds, in the words of
-`library/Definitions.lean` and, for quantities that users define, of `Definitions/Meaning.lean`.
-The checker's theorem, in `Checker.lean`, has no other content.
+Classes, quantities, claims and hunts, in the words of `library/Definitions.lean` and, for
+quantities that users define, of `Definitions/Meaning.lean`. `Subjects.lean` puts them together.
 -/
 namespace Certify
 
@@ -222,32 +221,5 @@ def Hunt.Has (hunt : Hunt) (H : Class) : Name → Int → Prop
       ∀ other, hunt.Attains objective other → other ≤ value
   | .smallest objective, value =>
     hunt.Attains objective value ∧ ∀ other, hunt.Attains objective other → value ≤ other
-
-/-! ## Statements -/
-
-inductive Subject where
-  | one (description : Description)
-  | hunt (hunt : Hunt)
-
-def Description.Has (description : Description) : Name → Int → Prop
-  | .quantity q, value => description.toClass.Has q value
-  | .defined q, value => description.toClass.HasDefined q value
-  | _, _ => False
-
-/-- In a hunt, a claim is about each class that meets the assumption. A claim on an extreme must
-hold whatever the assumption, so it is not excused when no class meets that. -/
-def Subject.Satisfies : Subject → Claim Name → Prop
-  | .one description, claim => claim.Holds description.Has
-  | .hunt it, claim => ∀ H, it.candidates.Allow H →
-      it.Includes H ∨ claim.names.any Name.isExtreme → claim.Holds (it.Has H)
-
-structure Statement where
-  subject : Subject
-  claims : List (Claim Name)
-  /-- What further claims may name. The claims above hold all that they need of these. -/
-  definitions : List Python.Definition
-
-def Statement.Holds (statement : Statement) : Prop :=
-  ∀ claim ∈ statement.claims, statement.subject.Satisfies claim
 
 end Certify

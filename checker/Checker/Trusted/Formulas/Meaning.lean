@@ -106,13 +106,14 @@ structure Formula where
   parameters : List Scale
   label : Expr
   /-- Its variables are the parameters alone. -/
-  condition : Expr
+  condition : Option Expr
 
 /-- A set of functions from points to numbers. -/
 abbrev Functions (K : OrderedField) := (List K → K) → Prop
 
 def Formula.functions (formula : Formula) : Functions K := fun f =>
-  ∃ setting, Allowed formula.parameters setting ∧ formula.condition.value setting ≠ 0 ∧
+  ∃ setting, Allowed formula.parameters setting ∧
+    (∀ condition ∈ formula.condition, condition.value setting ≠ 0) ∧
     f = fun x => formula.label.value (x ++ setting)
 
 open Classical in
