@@ -73,7 +73,8 @@ theorem centeredBalls_natarajan {n : Nat}
     have taken (s t : Bool) : ∃ h, (Family.centeredBalls d).members K h ∧
         h x = some (label x s) ∧ h y = some (label y t) :=
       (patterns fun p => if p = x then s else t).imp fun h => .imp_right fun labels =>
-        ⟨by simpa [label] using labels x (by simp), by simpa [label, distinct] using labels y (by simp)⟩
+        ⟨by simpa [label] using labels x (by simp),
+          by simpa [label, distinct] using labels y (by simp)⟩
     have centre p (different : f₁ p ≠ f₂ p) : ∃ s, label p s ≠ [] ∧ label p (!s) ≠ label p s :=
       if star : f₁ p = [] then ⟨false, star ▸ different.symm, different⟩
       else ⟨true, star, different.symm⟩
@@ -94,7 +95,8 @@ theorem ball_test_spanned {W : Type} (centre : W → List K) (reach : W → K)
   induction d generalizing centre reach with
   | zero =>
     refine ⟨[reach], rfl, fun x empty => ⟨0, 1, fun w => ?_⟩⟩
-    simp only [List.length_eq_zero_iff.1 empty, squaredDistance, List.zipWith_nil_left, List.sum_nil]
+    simp only [List.length_eq_zero_iff.1 empty, squaredDistance, List.zipWith_nil_left,
+      List.sum_nil]
     grind only
   | succ d ih =>
     obtain ⟨basis, length, spanned⟩ := ih (fun w => (centre w).tail)
@@ -150,7 +152,8 @@ theorem centeredBalls_graph {n : Nat} (positive : 1 ≤ d)
     obtain ⟨basis, length, spanned⟩ :=
       ball_test_spanned (fun w : Ball => w.1.1) (·.2) fun w => w.1.2
     refine length ▸ length_le_of_every_pattern nodup
-      (v := fun x (w : Ball) => w.2 - squaredDistance x w.1.1) (fun x mem => spanned x ?_) fun T => ?_
+      (v := fun x (w : Ball) => w.2 - squaredDistance x w.1.1) (fun x mem => spanned x ?_)
+      fun T => ?_
     · obtain ⟨h, member, labels⟩ := patterns fun _ => true
       obtain ⟨_, _, _, ball⟩ := exists_isBall member
       obtain ⟨y, label, _⟩ := labels x mem

@@ -98,7 +98,8 @@ theorem fewTraces_of_shattered_lt
     | succ d =>
     rw [List.length_cons, binomialsBelow_succ]
     let Extends (label : Bool) (g : X → Bool) := ∃ f, P f ∧ f x = label ∧ ∀ z ∈ S, f z = g z
-    have twice := ih (P := fun g => ∀ label, Extends label g) (d := d) fun R within nodup shattered => by
+    have twice := ih (P := fun g => ∀ label, Extends label g) (d := d)
+      fun R within nodup shattered => by
       have isNew : x ∉ R := fun mem => by
         obtain ⟨g, both, _⟩ := shattered fun _ => true
         obtain ⟨f, _, label, agree⟩ := both (!g x)

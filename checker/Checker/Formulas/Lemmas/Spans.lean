@@ -48,6 +48,11 @@ theorem sum {L : List X} {v : X → W → K} (each : ∀ x ∈ L, InSpan basis (
     have ⟨first, others⟩ := List.forall_mem_cons.1 each
     exact (first.add_mul 1 (ih others)).congr fun w => by rw [Semiring.one_mul, sumOver_cons]
 
+theorem comp (spanned : InSpan basis f) (g : X → W) : InSpan (basis.map (· ∘ g)) (f ∘ g) := by
+  induction basis generalizing f with
+  | nil => exact fun x => spanned (g x)
+  | cons b basis ih => exact spanned.imp fun _ => ih
+
 end InSpan
 
 /-- More than t vectors in a span of t are dependent. One of them clears the first coordinate of

@@ -124,14 +124,16 @@ theorem patterns_le (few : FewTraces P S n) (nodup : S.Nodup) (side : X → Y �
   exact ⟨fun z => if z = x then !T z else T z, trivial, fun z _ => by by_cases z = x <;> simp [*]⟩
 
 /-- With k labels, m points have at most k^m traces. -/
-theorem of_labels [Nonempty Y] {labels : List Y} (among : ∀ f, P f → ∀ x ∈ S, f x ∈ labels) :
+theorem of_labels {labels : List Y} (someLabel : 0 < labels.length)
+    (among : ∀ f, P f → ∀ x ∈ S, f x ∈ labels) :
     FewTraces P S (labels.length ^ S.length) := by
   classical
   induction S with
-  | nil => exact of_agree (fun _ => Classical.ofNonempty) (by simp)
+  | nil => exact of_agree (fun _ => labels[0]) (by simp)
   | cons x S ih =>
     obtain ⟨L, short, covers⟩ := ih fun f member z mem => among f member z (.tail _ mem)
-    refine ⟨L.flatMap fun g => labels.map fun y z => if z = x then y else g z, ?_, fun f member => ?_⟩
+    refine ⟨L.flatMap fun g => labels.map fun y z => if z = x then y else g z, ?_,
+      fun f member => ?_⟩
     · simpa [List.map_const', Nat.pow_succ] using Nat.mul_le_mul_right labels.length short
     · obtain ⟨g, listed, agree⟩ := covers f member
       refine ⟨_, List.mem_flatMap.2 ⟨g, listed, List.mem_map_of_mem (among f member x (.head _))⟩,
@@ -172,7 +174,8 @@ theorem length_lt_of_cube (growth : GrowthAtMost H m n) (few : n < 2 ^ m) (nodup
   obtain ⟨B, nonempty, cube⟩ := shattered
   obtain ⟨first, member⟩ := List.exists_mem_of_ne_nil B nonempty
   rw [← List.length_take_of_le large]
-  refine ((growth _ (List.length_take_le ..)).mono (Q := (· ∈ B)) fun h mem => (cube h mem).1).cube_le
+  refine ((growth _ (List.length_take_le ..)).mono (Q := (· ∈ B))
+    fun h mem => (cube h mem).1).cube_le
     (nodup.sublist (List.take_sublist ..)) member fun h inB x mem => ?_
   exact ((cube h inB).2 x (List.mem_of_mem_take mem)).2.imp fun _ =>
     .imp_right fun differs z mem => differs z (List.mem_of_mem_take mem)
