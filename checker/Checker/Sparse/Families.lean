@@ -67,19 +67,26 @@ theorem mem_distinctImages {α : Type} {f : α → Array Nat} {items : Array α}
   | case2 i seen found past =>
     simp [List.drop_eq_nil_of_le (as := items.toList) (Nat.not_lt.1 past)]
 
+/-- `Array.filter`, with room from the start for all that it may keep. -/
+@[inline] def restrict (set : Array Nat) (keeps : Point → Bool) : Array Nat :=
+  set.foldl (fun kept x => if keeps x then kept.push x else kept) (.emptyWithCapacity set.size)
+
+theorem restrict_eq (keeps : Point → Bool) : restrict set keeps = set.filter keeps := rfl
+
 /-- The different traces of the sets on the points that are kept. -/
 @[inline] def Family.traces (family : Family) (keeps : Point → Bool) : Family :=
-  distinctImages (·.filter keeps) family
+  distinctImages (restrict · keeps) family
 
 theorem Family.Simple.traces (simple : family.Simple) (keeps : Point → Bool) :
     (family.traces keeps).Simple := by
   intro _ mem
   obtain ⟨set, inFamily, rfl⟩ := mem_distinctImages.1 mem
-  exact Array.toList_filter ▸ (simple set inFamily).filter keeps
+  rw [restrict_eq, Array.toList_filter]
+  exact (simple set inFamily).filter keeps
 
 theorem Family.Shatters.traces (shatters : family.Shatters S) {keeps : Point → Bool}
     (kept : ∀ x ∈ S, keeps x) : (family.traces keeps).Shatters S :=
   shatters.of_traces fun set mem =>
-    ⟨_, mem_distinctImages.2 ⟨set, mem, rfl⟩, fun x inS => by simp [kept x inS]⟩
+    ⟨_, mem_distinctImages.2 ⟨set, mem, rfl⟩, fun x inS => by simp [restrict_eq, kept x inS]⟩
 
 end Certify.Sparse

@@ -8,9 +8,10 @@ namespace Certify.Sparse
 
 variable {α : Type} {family : Family} {set : Array Nat} {n x : Nat}
 
+def Family.entries (family : Family) : Nat := family.foldl (· + ·.size) 0
+
 /-- Whether an array with an entry for each of `n` points costs more than hashing the family's. -/
-def Family.isScattered (family : Family) (n : Nat) : Bool :=
-  family.foldl (· + ·.size) 0 < n / 16
+def Family.isScattered (family : Family) (n : Nat) : Bool := family.entries < n / 16
 
 /-- A value for each point: in an array for the first points, and hashed for the others. -/
 structure PointMap (α : Type) where
@@ -85,14 +86,15 @@ theorem Family.mem_holders {h : Nat} : h ∈ family.holders x ↔ x ∈ family.g
 
 /-- The holders of each of these points, in one pass over the family. -/
 def Family.transpose (family : Family) (n : Nat) (points : Array Point) : Family :=
-  let holders : PointMap (Array Nat) := family.size.fold (init := .empty family n #[])
-    fun h _ holders => holders.update #[] (·.push h) family[h]
-  points.map (holders.get #[])
+  let nobody := .emptyWithCapacity (family.entries / points.size)
+  let holders : PointMap (Array Nat) := family.size.fold (init := .empty family n nobody)
+    fun h _ holders => holders.update nobody (·.push h) family[h]
+  points.map (holders.get nobody)
 
 theorem Family.Simple.transpose_eq (simple : family.Simple) {points : Array Point} :
     family.transpose n points = points.map family.holders := by
   refine Array.map_congr_left fun x _ => ?_
-  simp only [holders, Array.getElem_eq_getD (#[] : Array Nat)]
+  simp only [holders, Array.emptyWithCapacity_eq, Array.getElem_eq_getD (#[] : Array Nat)]
   generalize family.size = count
   induction count with
   | zero => simp
