@@ -40,9 +40,9 @@ theorem testBit_masksOf {groups : Nat} {places : List Place} {place : Place} (me
   | cons other rest ih =>
     obtain ⟨mask, found, marked⟩ := ih
     rw [List.foldr_cons, Array.getElem?_modify, found]
-    have := other.mask_eq
-    clear found
-    split <;> grind
+    by_cases same : place = other
+    · simp [same, other.mask_eq]
+    · split <;> simp +contextual [same, marked]
 
 /-- The extensions at the points of one group. -/
 structure Extensions where
@@ -125,7 +125,8 @@ theorem Holds.counted (holds : Holds groups node B points cellOf) (mem : place �
   have masked {a b c : Nat} (first : a.testBit place.bit) (second : b.testBit place.bit)
       (third : c.testBit place.bit) :
       (if a &&& b = 0 then 0 else a &&& b &&& c).testBit place.bit := by
-    split <;> grind
+    have both : (a &&& b).testBit place.bit := by simp [first, second]
+    rw [if_neg fun zero => by simp [zero] at both, Nat.testBit_and, both, third, Bool.and_self]
   rw [countedMasks, Array.getD_eq_getD_getElem?, Array.getElem?_ofFn, dif_pos inside]
   simp only [Option.getD_some, extension_decode isLabel]
   exact masked isWanted (holds.allowed place mem h inCube) enough
@@ -141,7 +142,8 @@ theorem Holds.extensions (holds : Holds groups node B points cellOf) (mem : plac
   have wanted := testBit_masksOf (holds.offered mem) isGroup
   have arranged := holds.extend mem (holds.shows place mem · · |>.isLabel) node.cells.size
   rw [Cubes.extensions, show ∀ f, (groups.mapIdx f).getD place.group ({} : Extensions) =
-    f place.group (groups.getD place.group #[]) by simp [isGroup], if_neg (by grind)]
+    f place.group (groups.getD place.group #[]) by simp [isGroup],
+    if_neg fun zero => by rw [zero, Nat.zero_testBit] at wanted; cases wanted]
   exact ⟨arranged, arranged.survives (fun _ => holds.counted mem length wanted) h inCube⟩
 
 theorem lt_size_of_testBit {masks : Array Nat} {i j : Nat} (marked : (masks.getD i 0).testBit j) :

@@ -55,7 +55,13 @@ theorem choose_spec (cells : Cells) (point : Labelling) (later rest : List Label
   simp only [List.foldl_flatMap, Array.foldl_toList] at all
   refine ⟨all.1, Nat.le_trans (Nat.le_of_eq ?_) all.2⟩
   simp only [total_eq]
-  induction cells.crowded <;> grind [traceCount]
+  induction cells.crowded with
+  | nil => rfl
+  | cons cell others ih =>
+    simp only [List.flatMap_cons, List.map_append, List.sum_append, List.map_cons,
+      List.sum_cons] at ih ⊢
+    rw [traceCount]
+    omega
 
 /-- The search for points with more than `most` traces, if none has more than `k` labels. With `r`
 points to come, a cell of `n` rows gives at most `min n (k ^ r)` traces. -/
