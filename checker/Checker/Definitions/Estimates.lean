@@ -1,8 +1,15 @@
+import Std.Data.HashSet
 import Checker.Definitions.Work
 /-! # Estimates of values, which show that an operator does not raise
 
 An estimate is like a type, but may name the values, and the keys of a map. -/
 namespace Certify.Python
+
+def withoutRepeats (items : List Value) : List Value := (Std.HashSet.ofList items).toList
+
+@[simp] theorem mem_withoutRepeats {x : Value} {items : List Value} :
+    x ∈ withoutRepeats items ↔ x ∈ items := by
+  simp [withoutRepeats]
 
 inductive Estimate where
   | among (values : List Value)
@@ -98,12 +105,13 @@ theorem Fits.number (fits : a.Fits v) (only : a.isNumber) : ∃ r, v = .number r
 /-- An estimate of the members, if the value is a collection. -/
 def members? : (a : Estimate) → Option { members : Estimate //
     ∀ v, a.Fits v → ∃ items, v.members? = some items ∧ ∀ x ∈ items, members.Fits x }
+  | among [.set items] => some ⟨among items, fun _ fits => ⟨items, fits_exactly.1 fits ▸ rfl, fun _ => id⟩⟩
   | among values =>
     if listed : values.all (·.members?.isSome) then
-      some ⟨among (distinct (values.flatMap (·.members?.getD []))), fun v fits =>
+      some ⟨among (withoutRepeats (values.flatMap (·.members?.getD []))), fun v fits =>
         have ⟨items, isListed⟩ := Option.isSome_iff_exists.1 (List.all_eq_true.1 listed v fits)
         ⟨items, isListed, fun x mem =>
-          mem_distinct.2 (List.mem_flatMap_of_mem fits (by simpa [isListed]))⟩⟩
+          mem_withoutRepeats.2 (List.mem_flatMap_of_mem fits (by simpa [isListed]))⟩⟩
     else none
   | indexed members .. => some ⟨members, fun _ fits => fits.1⟩
   | either a b => do
@@ -120,11 +128,11 @@ def index? (keys : List Value) : (a : Estimate) →
   | among values =>
     let results := values.flatMap fun v => keys.map v.index
     if defined : results.all (·.isSome) then
-      some ⟨among (distinct (results.filterMap id)), fun v fits key mem => by
+      some ⟨among (withoutRepeats (results.filterMap id)), fun v fits key mem => by
         have listed : v.index key ∈ results :=
           List.mem_flatMap_of_mem fits (List.mem_map_of_mem mem)
         obtain ⟨y, isValue⟩ := Option.isSome_iff_exists.1 (List.all_eq_true.1 defined _ listed)
-        exact ⟨y, isValue, mem_distinct.2 (List.mem_filterMap.2 ⟨_, listed, isValue⟩)⟩⟩
+        exact ⟨y, isValue, mem_withoutRepeats.2 (List.mem_filterMap.2 ⟨_, listed, isValue⟩)⟩⟩
     else none
   | indexed _ own values =>
     if has : ∀ key ∈ keys, key ∈ own then

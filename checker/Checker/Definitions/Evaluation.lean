@@ -1,3 +1,4 @@
+import Checker.Definitions.Conditions
 import Checker.Definitions.Satisfy
 import Checker.Definitions.Search
 import Checker.Definitions.Translation
@@ -71,7 +72,7 @@ spare, so that little is lost if it fails. -/
     else return .absent (Absent := ¬ Gives _ true) fun ⟨w, isValue, holds⟩ =>
       passes (same w isValue ▸ holds)
   if domain.isLong then
-    match ← attempt (100 * domain.count) (solve functions depth scope domain test) with
+    match ← attempt (30 * domain.count) (solve functions depth scope domain test) with
     | some (.inr ⟨allFail⟩) => return .absent allFail
     | some (.inl x) =>
       if inside : domain.contains x then
@@ -120,8 +121,8 @@ theorem Known.applied {a b : Option Value} {operator : Binary} {w : Value} (left
 @[inline] def Known.binary {a b : Option Value} (operator : Binary) (left : Known a)
     (right : Known b) : Work σ (Known (do operator.apply (← a) (← b))) := do
   afford (operator.size left.1 right.1)
-  let ⟨v, same⟩ := Known.of (operator.apply left.1 right.1)
-  return ⟨v, fun w isValue => same w (left.applied right isValue)⟩
+  return ⟨operator.applySmall left.1 right.1, fun _ isValue =>
+    (Binary.applySmall_eq (left.applied right isValue)).symm⟩
 
 theorem Known.taken {condition yes no : Option Value} {w : Value} (c : Known condition)
     (isValue : (do if (← condition).isTrue then yes else no) = some w) :
@@ -161,7 +162,12 @@ def evaluate (caller : Caller σ functions depth) (scope : List Value) :
   | .any collection body => do
     let ⟨domain, lists⟩ ← evaluateDomain caller scope collection
       fun _ => evaluate caller scope collection
-    match ← findElement scope domain body fun x => evaluate caller (x :: scope) body with
+    let isSmall := body.isSmall 2
+    let run x : Work σ (Known (body.eval (call functions depth) (x :: scope))) :=
+      if small : isSmall then
+        return ⟨body.evalSmall (x :: scope), fun _ isValue => (body.evalSmall_eq small isValue).symm⟩
+      else evaluate caller (x :: scope) body
+    match ← findElement scope domain body run with
     | .found onePasses => return ⟨.ofBool true, fun w isValue => by
         obtain ⟨c, members, found, listed, ⟨same, _⟩ | ⟨_, all⟩⟩ := eval_any isValue
         · exact same

@@ -12,11 +12,11 @@ def Defined.spelling (q : Defined) : String :=
   else s!"{q.name}({", ".intercalate (q.arguments.map toString)})"
 
 /-- Evaluation goes through elements that the Python verifier tries thousands at a time, so it may
-take a hundred steps for each that the `expansion` limit allows. -/
+take ten steps for each that the `expansion` limit allows. -/
 def Defined.run {α : Type} (q : Defined) (settings : Settings) (work : q.Trying α) : Check α :=
   let most := settings.expansion.most
   let pastLimit := s!"past the expansion limit, {most}, which --limit expansion=N raises"
-  match work ⟨100 * most, most / 10, ∅⟩ with
+  match work ⟨10 * most, most / 10, ∅⟩ with
   | .ok result _ => .ok result
   | .error (.refused reason) _ => reject reason
   | .error .raises _ => reject s!"{q.spelling} has no value, since Python could raise"
@@ -107,7 +107,7 @@ def definitionError (step : Step) (naming : Naming) (listed : C.Listed) : Readin
   step.settings.expansion.allow (1000 * tries.val) "the number of tries"
   ensure (q.decorator.isStepwise || tries.val == 1) "this definition makes one call"
   q.run step.settings do
-    modify fun budget => { budget with steps := budget.steps / 1000 }
+    modify fun budget => { budget with steps := budget.steps / 100 }
     tryCatch (lookForError q (C.listingOf listed.rows) reached 0 tries) fun
       | .raises => throw .raises
       | _ => pure ()

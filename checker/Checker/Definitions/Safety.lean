@@ -22,6 +22,17 @@ theorem FitScope.take (all : FitScope estimates scope) (count : Nat) :
   have := all i estimate
   grind
 
+theorem FitScope.set {estimate : Estimate} {v : Value} {place : Nat} (all : FitScope estimates scope)
+    (fits : estimate.Fits v) : FitScope (estimates.set place estimate) (scope.set place v) := by
+  intro i other found
+  by_cases same : place = i
+  · subst same
+    have inside : place < estimates.length := by grind
+    obtain ⟨_, isValue, _⟩ := all place _ (List.getElem?_eq_getElem inside)
+    exact ⟨v, by grind, by grind⟩
+  · rw [List.getElem?_set_ne same] at found ⊢
+    exact all i other found
+
 theorem FitScope.exactly : FitScope (scope.map exactly) scope := fun i _ found => by
   obtain ⟨v, isValue, rfl⟩ := Option.map_eq_some_iff.1 (List.getElem?_map ▸ found)
   exact ⟨v, isValue, fits_exactly.2 rfl⟩

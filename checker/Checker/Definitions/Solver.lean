@@ -46,7 +46,7 @@ namespace Solver
 
 @[inline] def reason (s : Solver) (literal : Nat) : Nat := s.reasons.getD (literal / 2) 0
 
-def watch (s : Solver) (literal number : Nat) : Solver :=
+@[noinline] def watch (s : Solver) (literal number : Nat) : Solver :=
   { s with watches := s.watches.modify literal (·.push number) }
 
 def watchClause (s : Solver) (number : Nat) : Solver :=
@@ -72,7 +72,7 @@ def assign (s : Solver) (literal reason : Nat) : Solver :=
     levels := s.levels.setIfInBounds (literal / 2) s.decisions.size
     trail := s.trail.push literal }
 
-def swap (s : Solver) (number i j : Nat) : Solver :=
+@[noinline] def swap (s : Solver) (number i j : Nat) : Solver :=
   { s with clauses := s.clauses.modify number (·.swapIfInBounds i j) }
 
 /-- Visits the clauses that watched a literal that is now false. Gives a false clause, or 0. -/
@@ -119,37 +119,53 @@ def backtrack (s : Solver) (level : Nat) : Solver :=
   s.seen.getD (literal / 2) 0 == s.conflicts
 
 /-- Notes that a variable takes part in this conflict. -/
-def bump (s : Solver) (literal : Nat) : Solver :=
+@[noinline] def bump (s : Solver) (literal : Nat) : Solver :=
   { s with
     seen := s.seen.setIfInBounds (literal / 2) s.conflicts
     places := s.places.setIfInBounds (literal / 2) s.queue.size
     queue := s.queue.push (literal / 2) }
 
-/-- Resolves a false clause with reasons, until one literal of the last level is left. Learns the
-result, and jumps back to where it is unit. -/
-def analyse (s : Solver) (conflict : Nat) : Solver := Id.run do
-  let mut s := { s with conflicts := s.conflicts + 1 }
-  let mut (earlier, units, resolved) : Array Nat × Array Nat × Array Nat := (#[], #[], #[])
-  let mut (number, pending, place, last) := (conflict, 0, s.trail.size, 0)
-  for _ in [:place] do
-    resolved := resolved.push number
-    for literal in s.clause number do
-      if s.isSeen literal then continue
-      s := s.bump literal
-      if s.level literal == 0 then units := units.push (s.reason literal)
-      else if s.level literal == s.decisions.size then pending := pending + 1
-      else earlier := earlier.push literal
-    for _ in [:place] do
-      place := place - 1
-      last := s.trail.getD place 0
-      if s.isSeen last then break
-    pending := pending - 1
-    if pending == 0 then break
-    number := s.reason last
-  earlier := earlier.qsort (s.level · > s.level ·)
-  let (level, learnt) := (s.level (earlier.getD 0 0), s.clauses.size)
-  s := (s.backtrack level).learn (#[negate last] ++ earlier) (units ++ resolved.reverse)
-  return s.assign (negate last) learnt
+/-- The literals of a clause that is being resolved, by their level. -/
+structure Resolvent where
+  /-- How many are of the last level. -/
+  pending : Nat := 0
+  earlier : Array Nat := #[]
+  /-- The reasons of those of level 0. -/
+  units : Array Nat := #[]
+  /-- The clauses that have been resolved. -/
+  used : Array Nat := #[]
+
+def note : Solver × Resolvent → Nat → Solver × Resolvent
+  | (s, r), literal =>
+    if s.isSeen literal then (s, r) else
+    let r :=
+      if s.level literal == 0 then { r with units := r.units.push (s.reason literal) }
+      else if s.level literal == s.decisions.size then { r with pending := r.pending + 1 }
+      else { r with earlier := r.earlier.push literal }
+    (s.bump literal, r)
+
+def resolveWith (s : Solver) (r : Resolvent) (number : Nat) : Solver × Resolvent :=
+  (s.clause number).foldl note (s, { r with used := r.used.push number })
+
+/-- Goes back along the trail until one literal of the last level is left. Learns the resolvent,
+and jumps back to where that is unit. -/
+def resolve (s : Solver) (r : Resolvent) : (place : Nat) → Solver
+  | 0 => s
+  | place + 1 =>
+    let literal := s.trail.getD place 0
+    if !s.isSeen literal then s.resolve r place
+    else if 1 < r.pending then
+      let (s, r) := s.resolveWith { r with pending := r.pending - 1 } (s.reason literal)
+      s.resolve r place
+    else
+      let earlier := r.earlier.qsort (s.level · > s.level ·)
+      let (level, number) := (s.level (earlier.getD 0 0), s.clauses.size)
+      let s := (s.backtrack level).learn (#[negate literal] ++ earlier) (r.units ++ r.used.reverse)
+      s.assign (negate literal) number
+
+def analyse (s : Solver) (conflict : Nat) : Solver :=
+  let (s, r) := resolveWith { s with conflicts := s.conflicts + 1 } {} conflict
+  s.resolve r s.trail.size
 
 /-- The last place of the queue, before this one, of a variable that is not set. -/
 def unset? (s : Solver) : Nat → Option Nat

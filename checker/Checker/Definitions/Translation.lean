@@ -1,3 +1,4 @@
+import Checker.Definitions.Order
 import Checker.Definitions.Unknowns
 /-! # From an expression to formulas on the unknown
 
@@ -88,13 +89,24 @@ def translateAny {body : List Value → Option Value} (test : Body symbols body)
       unfold Entry.Agrees at first
       split <;> grind⟩
 
+/-- What is kept of the items that a `gather` has found. For a set, far fewer cases are left. -/
+def kept (asSet : Bool) (items : List Value) : List Value := if asSet then distinct items else items
+
+theorem kept_append (asSet : Bool) (more before : List Value) :
+    kept asSet (more ++ kept asSet before) = kept asSet (more ++ before) := by
+  cases asSet
+  · rfl
+  · exact distinct_congr (by simp [kept])
+
 /-- Goes on with a `gather`, which has found one of these tuples so far. -/
-def translateGather {body : List Value → Option Value} (yield : Body symbols body) (found : Cases) :
+def translateItems {body : List Value → Option Value} (yield : Body symbols body) (asSet : Bool)
+    (found : Cases) :
     (entries : List Entry) → Work Unit { cases : Cases //
       ∀ unknown scope isMember before after, AllowScope symbols unknown scope →
-      (∀ entry ∈ entries, entry.Agrees unknown isMember) → found.Allow unknown (.tuple before) →
+      (∀ entry ∈ entries, entry.Agrees unknown isMember) →
+      found.Allow unknown (.tuple (kept asSet before)) →
       (membersAmong entries isMember).foldlM (gatherStep fun x => body (x :: scope)) before
-        = some after → cases.Allow unknown (.tuple after) }
+        = some after → cases.Allow unknown (.tuple (kept asSet after)) }
   | [] => return ⟨found, by rintro _ _ _ _ _ _ _ allowed ⟨⟩; exact allowed⟩
   | entry :: rest => do
     let ⟨s, translates⟩ ← yield entry.value
@@ -102,10 +114,10 @@ def translateGather {body : List Value → Option Value} (yield : Body symbols b
     if mostCases < found.length * yielded.length then throw .tooLarge
     spend (found.length * yielded.length)
     let longer := found.bind fun before => yielded.bind fun more =>
-      .ofOption do return .tuple ((← more.members?) ++ (← before.members?))
+      .ofOption do return .tuple (kept asSet ((← more.members?) ++ (← before.members?)))
     let next := if entry.absent = .never then longer
       else .branch entry.present entry.absent longer found
-    let ⟨cases, later⟩ ← translateGather yield next rest
+    let ⟨cases, later⟩ ← translateItems yield asSet next rest
     return ⟨cases, by
       intro unknown scope isMember before after allowed agree earlier folded
       obtain ⟨first, agree⟩ := List.forall_mem_cons.1 agree
@@ -116,8 +128,10 @@ def translateGather {body : List Value → Option Value} (yield : Body symbols b
         obtain ⟨more, isValue, step⟩ := Option.bind_eq_some_iff.1 step
         obtain ⟨members, listed, ⟨⟩⟩ := Option.bind_eq_some_iff.1 step
         have isMore := translates _ _ _ (allowed.cons Symbolic.allows_known) isValue
-        have : longer.Allow unknown (.tuple (members ++ before)) :=
-          earlier.bind ((covers _ _ isMore).bind (by rw [listed]; exact Cases.allow_exactly.2 rfl))
+        have : longer.Allow unknown (.tuple (kept asSet (members ++ before))) :=
+          earlier.bind <| (covers _ _ isMore).bind <| by
+            rw [listed, ← kept_append]
+            exact Cases.allow_exactly.2 rfl
         refine later unknown scope isMember _ after allowed agree ?_ folded
         unfold next
         split
@@ -128,6 +142,20 @@ def translateGather {body : List Value → Option Value} (yield : Body symbols b
         split
         · simp_all
         · exact Cases.allow_branch (.inr ⟨first, earlier⟩)⟩
+
+def translateGather {calls : Nat → List Value → Option Value} {collection body : Expr} (asSet : Bool)
+    (c : Translated symbols (collection.eval calls)) (yield : Body symbols (body.eval calls)) :
+    Work Unit { cases : Cases // ∀ unknown scope v, AllowScope symbols unknown scope →
+      (Expr.gather collection body).eval calls scope = some v →
+      ∃ items, v = .tuple items ∧ cases.Allow unknown (.tuple (kept asSet items)) } := do
+  let ⟨entries, select⟩ ← c.1.toEntries
+  let ⟨cases, gathers⟩ ← translateItems yield asSet (.exactly (.tuple (kept asSet []))) entries
+  return ⟨cases, fun unknown scope v allowed isValue => by
+    obtain ⟨_, found, isValue⟩ := Option.bind_eq_some_iff.1 isValue
+    obtain ⟨members, listed, isValue⟩ := Option.bind_eq_some_iff.1 isValue
+    obtain ⟨after, folded, ⟨⟩⟩ := Option.bind_eq_some_iff.1 isValue
+    obtain ⟨isMember, rfl, agree⟩ := select _ _ _ (c.2 _ _ _ allowed found) listed
+    exact ⟨after, rfl, gathers _ _ _ _ _ allowed agree (Cases.allow_exactly.2 rfl) folded⟩⟩
 
 /-- The cases of a branch, or none if its condition never holds. -/
 @[inline] def translateIf (condition : Formula) (side : Unit → Work Unit (Translated symbols result)) :
@@ -149,6 +177,15 @@ def translate {calls : Nat → List Value → Option Value}
     match isSymbol : symbols[place]? with
     | some s => return ⟨s, fun _ _ v allowed => allowed place s v isSymbol⟩
     | none => throw .undecided
+  | .unary .toSet (.gather collection body) => do
+    let ⟨cases, gathers⟩ ← translateGather true (← translate translateCall symbols collection)
+      fun x => translate translateCall (.known x :: symbols) body
+    return ⟨.cases (cases.bind fun items => .ofOption (items.members?.map .set)), by
+      intro unknown scope v allowed isValue
+      obtain ⟨_, isOperand, applied⟩ := Option.bind_eq_some_iff.1 isValue
+      obtain ⟨items, rfl, among⟩ := gathers unknown scope _ allowed isOperand
+      cases applied
+      exact among.bind (Cases.allow_exactly.2 rfl)⟩
   | .unary operator a => do
     let ⟨a, operand⟩ ← translate translateCall symbols a
     let ⟨s, applies⟩ ← a.unary operator
@@ -198,16 +235,11 @@ def translate {calls : Nat → List Value → Option Value}
         (fun ⟨same, one⟩ => ⟨passes one, Cases.allow_exactly.2 same⟩)
         (fun ⟨same, all⟩ => ⟨fails all, Cases.allow_exactly.2 same⟩)⟩
   | .gather collection body => do
-    let ⟨c, isCollection⟩ ← translate translateCall symbols collection
-    let ⟨entries, select⟩ ← c.toEntries
-    let yield x := translate translateCall (.known x :: symbols) body
-    let ⟨cases, gathers⟩ ← translateGather yield (.exactly (.tuple [])) entries
-    return ⟨.cases cases, fun unknown scope v allowed isValue => by
-      obtain ⟨c, found, isValue⟩ := Option.bind_eq_some_iff.1 isValue
-      obtain ⟨members, listed, isValue⟩ := Option.bind_eq_some_iff.1 isValue
-      obtain ⟨after, folded, ⟨⟩⟩ := Option.bind_eq_some_iff.1 isValue
-      obtain ⟨isMember, rfl, agree⟩ := select _ _ _ (isCollection _ _ _ allowed found) listed
-      exact gathers _ _ _ _ _ allowed agree (Cases.allow_exactly.2 rfl) folded⟩
+    let ⟨cases, gathers⟩ ← translateGather false (← translate translateCall symbols collection)
+      fun x => translate translateCall (.known x :: symbols) body
+    return ⟨.cases cases, fun unknown scope v allowed isValue =>
+      have ⟨_, same, among⟩ := gathers unknown scope v allowed isValue
+      same ▸ among⟩
 
 def translateCall (functions : List Expr) : (depth function : Nat) → (symbols : List Symbolic) →
     Work Unit (Translated symbols (call functions depth function))

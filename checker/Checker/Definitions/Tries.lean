@@ -150,6 +150,17 @@ def test (known : q.Enclosure listing) (i : Nat) (passes : Bool) (witness : List
 
 /-! ## Having a value -/
 
+/-- No call raises, whatever its d, which stands after the further arguments in the scope. -/
+def requireAlwaysSafe (stepwise : q.decorator.isStepwise) :
+    Work Unit (PLift (∀ i, q.IsSafe listing i)) := do
+  let estimates := ((q.scope listing 0).map Estimate.exactly).set q.arguments.length .natural
+  let ⟨_, bounds⟩ ← estimateCall q.functions recursionLimit 0 estimates false
+  return ⟨fun i => (bounds (q.scope listing i) <| by
+    obtain ⟨d, same⟩ : ∃ d, q.scope listing i = (q.scope listing 0).set q.arguments.length (.ofNat d) := by
+      cases kind : q.decorator <;> simp [kind, Decorator.isStepwise] at stepwise <;>
+        simp [scope, kind]
+    exact same ▸ FitScope.exactly.set ⟨d, rfl⟩).imp fun _ => And.left⟩
+
 /-- The calls from `first` on, `count` of them, are safe. -/
 def requireAllSafe (first : Nat) :
     (count : Nat) → Work Unit (PLift (∀ i, first ≤ i → i < first + count → q.IsSafe listing i))
@@ -197,8 +208,10 @@ def requireValue (known : q.Enclosure listing) :
     let high ← q.upper? listing stepwise known
     if let some ⟨high, below⟩ := high then
       if few : high < mostTries then
+        if let some ⟨safe⟩ ← attempt ((← get).steps / 10) (q.requireAlwaysSafe listing stepwise) then
+          return ⟨hasValue_of_safe stepwise (by omega) (safe _)⟩
         let allSafe := q.requireAllSafe listing low (high + 1 - low)
-        if let some ⟨safe⟩ ← attempt ((← get).steps / 100) allSafe then
+        if let some ⟨safe⟩ ← attempt ((← get).steps / 10) allSafe then
           return ⟨hasValue_of_safe stepwise (by omega) (safe _ above (by omega))⟩
     q.findStop listing stepwise high low above (256 + listing.points)
   else if isPredicate : q.decorator = .predicate then

@@ -56,7 +56,7 @@ def bits (r : Rat) : Nat := max r.num.natAbs.log2 r.den.log2
 /-- About how many values an operator makes, if that can be far more than its operands hold. -/
 def Unary.size : Unary → Value → Nat
   | .range, .tuple [.number start, .number stop, .number step] =>
-    ((stop - start) / step).floor.toNat
+    ((stop.num - start.num) / step.num).toNat
   | .subsets, a => (Unary.subsets.domain? a).elim 0 (·.count)
   | _, _ => 0
 

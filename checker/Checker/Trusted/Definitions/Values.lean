@@ -19,13 +19,13 @@ inductive Value where
   deriving Inhabited
 
 mutual
-/-- A linear order on the values of one type: by size, or lexicographic, with `None` first. -/
+/-- A linear order. On the values of one type it is by size, or lexicographic, with `None` first. -/
 def Value.compare : Value → Value → Ordering
   | .undefined, .undefined => .eq
-  | .undefined, _ => .lt
   | .number a, .number b => if a = b then .eq else if a < b then .lt else .gt
   | .tuple a, .tuple b | .set a, .set b => compareLists a b
   | .map keys a, .map others b => (compareLists keys others).then (compareLists a b)
+  | .undefined, _ | .number _, .tuple _ | .number _, .set _ | .tuple _, .set _ | _, .map .. => .lt
   | _, _ => .gt
 
 def compareLists : List Value → List Value → Ordering
