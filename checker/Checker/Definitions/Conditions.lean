@@ -39,20 +39,21 @@ def lookUp (key : Value) : (keys values : List Value) → Value
 
 theorem lookUp_eq {key w : Value} {keys values : List Value}
     (found : (Value.map keys values).index key = some w) : lookUp key keys values = w := by
-  obtain ⟨i, position, found⟩ := Option.bind_eq_some_iff.1 found
+  obtain ⟨i, position, cell⟩ := Option.bind_eq_some_iff.1 found
+  clear found
   induction keys generalizing values i with
   | nil => cases position
   | cons first keys ih =>
     rw [List.idxOf?_cons] at position
     cases values with
-    | nil => cases found
+    | nil => cases cell
     | cons v values =>
       rw [lookUp, Value.same_eq]
       split at position
       · cases position; simp_all
-      · obtain ⟨j, position, rfl⟩ := Option.map_eq_some_iff.1 position
+      · obtain ⟨j, later, rfl⟩ := Option.map_eq_some_iff.1 position
         rw [if_neg ‹_›]
-        exact ih j position found
+        exact ih j later cell
 
 def valueAt : List Value → Nat → Value
   | [], _ => .ofBool false

@@ -49,7 +49,8 @@ def Domain.count : Domain → Nat
     min huge ((List.range (min most 60 + 1)).map (binomial base.length)).sum
   | .permutations base size =>
     if base.length < size then 0
-    else min huge ((List.range (min size 60)).foldl (fun product i => product * (base.length - i)) 1)
+    else min huge
+      ((List.range (min size 60)).foldl (fun product i => product * (base.length - i)) 1)
   | .maps keys values => min huge (values.count ^ min keys.length 60)
 
 /-! ## Membership -/

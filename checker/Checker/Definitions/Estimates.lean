@@ -25,8 +25,9 @@ def Fits : Estimate → Value → Prop
   | among values, v => v ∈ values
   | natural, v => ∃ n, v = .ofNat n
   | number, v => ∃ r, v = .number r
-  | indexed members keys values, v => (∃ items, v.members? = some items ∧ ∀ x ∈ items, members.Fits x)
-      ∧ ∀ key ∈ keys, ∃ y, v.index key = some y ∧ values.Fits y
+  | indexed members keys values, v =>
+    (∃ items, v.members? = some items ∧ ∀ x ∈ items, members.Fits x) ∧
+      ∀ key ∈ keys, ∃ y, v.index key = some y ∧ values.Fits y
   | either first second, v => first.Fits v ∨ second.Fits v
 
 /-- There is a result, and it fits. -/
@@ -105,7 +106,8 @@ theorem Fits.number (fits : a.Fits v) (only : a.isNumber) : ∃ r, v = .number r
 /-- An estimate of the members, if the value is a collection. -/
 def members? : (a : Estimate) → Option { members : Estimate //
     ∀ v, a.Fits v → ∃ items, v.members? = some items ∧ ∀ x ∈ items, members.Fits x }
-  | among [.set items] => some ⟨among items, fun _ fits => ⟨items, fits_exactly.1 fits ▸ rfl, fun _ => id⟩⟩
+  | among [.set items] =>
+    some ⟨among items, fun _ fits => ⟨items, fits_exactly.1 fits ▸ rfl, fun _ => id⟩⟩
   | among values =>
     if listed : values.all (·.members?.isSome) then
       some ⟨among (withoutRepeats (values.flatMap (·.members?.getD []))), fun v fits =>
@@ -142,7 +144,8 @@ def index? (keys : List Value) : (a : Estimate) →
     let ⟨first, left⟩ ← a.index? keys
     let ⟨second, right⟩ ← b.index? keys
     return ⟨first.join second, fun v fits key mem => by
-      obtain ⟨y, isValue, fits⟩ | ⟨y, isValue, fits⟩ := fits.imp (left v · key mem) (right v · key mem)
+      obtain ⟨y, isValue, fits⟩ | ⟨y, isValue, fits⟩ :=
+        fits.imp (left v · key mem) (right v · key mem)
       all_goals exact ⟨y, isValue, by simp [fits]⟩⟩
   | _ => none
 

@@ -165,7 +165,8 @@ def evaluate (caller : Caller σ functions depth) (scope : List Value) :
     let isSmall := body.isSmall 2
     let run x : Work σ (Known (body.eval (call functions depth) (x :: scope))) :=
       if small : isSmall then
-        return ⟨body.evalSmall (x :: scope), fun _ isValue => (body.evalSmall_eq small isValue).symm⟩
+        return ⟨body.evalSmall (x :: scope),
+          fun _ isValue => (body.evalSmall_eq small isValue).symm⟩
       else evaluate caller (x :: scope) body
     match ← findElement scope domain body run with
     | .found onePasses => return ⟨.ofBool true, fun w isValue => by

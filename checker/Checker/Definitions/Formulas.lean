@@ -154,7 +154,8 @@ variable {unknown v w : Value} {cases more : Cases} {condition : Formula}
   simp [Allow, exactly, and_assoc]
 
 theorem allow_cons {guard : Formula} :
-    Allow ((w, guard) :: cases) unknown v ↔ v = w ∧ guard.Holds unknown ∨ cases.Allow unknown v := by
+    Allow ((w, guard) :: cases) unknown v ↔
+      v = w ∧ guard.Holds unknown ∨ cases.Allow unknown v := by
   simp [Allow, or_and_right, exists_or, and_assoc]
 
 theorem allow_add {guard : Formula} :
@@ -191,10 +192,12 @@ theorem Allow.guard {test : Value → Bool} (allowed : cases.Allow unknown v) (p
   unfold Cases.guard
   split
   · trivial
-  · exact Formula.holds_any.2 ⟨guard, List.mem_map.2 ⟨_, List.mem_filter.2 ⟨mem, passes⟩, rfl⟩, holds⟩
+  · exact Formula.holds_any.2
+      ⟨guard, List.mem_map.2 ⟨_, List.mem_filter.2 ⟨mem, passes⟩, rfl⟩, holds⟩
 
 theorem allow_branch {first second : Formula} {yes no : Cases}
-    (taken : first.Holds unknown ∧ yes.Allow unknown v ∨ second.Holds unknown ∧ no.Allow unknown v) :
+    (taken : first.Holds unknown ∧ yes.Allow unknown v ∨
+      second.Holds unknown ∧ no.Allow unknown v) :
     (branch first second yes no).Allow unknown v := by
   refine .tidy ?_
   simp only [allow_addIf]

@@ -5,12 +5,14 @@ open Python
 
 /-! Cells are ordered with `none` first. -/
 
-instance : DecidableLT (Option Label) := fun a b => inferInstanceAs (Decidable (Option.lt (· < ·) a b))
+instance : DecidableLT (Option Label) := fun a b =>
+  inferInstanceAs (Decidable (Option.lt (· < ·) a b))
 
 instance : Std.Asymm (α := Option Label) (· < ·) :=
   ⟨fun a b => by cases a <;> cases b <;> simp; exact Nat.le_of_lt⟩
 
-instance : Trans (α := Option Label) (β := Option Label) (γ := Option Label) (· < ·) (· < ·) (· < ·) :=
+instance : Trans (α := Option Label) (β := Option Label) (γ := Option Label)
+    (· < ·) (· < ·) (· < ·) :=
   ⟨fun {a b c} => by cases a <;> cases b <;> cases c <;> simp; exact Nat.lt_trans⟩
 
 open Classical in
@@ -50,14 +52,19 @@ theorem pairwise_of_increase {rows : List Row} (increasing : increase rows) :
     | [] | [_] => simp
     | _ :: _ :: _ => exact (short _ _ _ rfl).elim
 
-def Table.listed (table : Table) (settings : Settings) : Check table.toClass.Listed := do
-  settings.expansion.allow (table.size * table.points) "the table, made dense,"
-  let rows := (List.range table.size).map fun h => (List.range table.points).map (table.row h)
+/-- Lists a class, each of whose hypotheses comes from one of the items. -/
+def FiniteClass.list {α : Type} (C : FiniteClass) (items : List α) (hypothesis : α → Hypothesis)
+    (members : ∀ h, C.members h ↔ ∃ a ∈ items, h = hypothesis a) : Check C.Listed := do
+  let rows := items.map fun a => (List.range C.points).map (hypothesis a)
   let sorted := rows.mergeSort fun a b => !(b < a)
   let ⟨increasing⟩ ← require (increase sorted) "the rows must be distinct"
   return ⟨sorted, pairwise_of_increase increasing, fun row => by
-    simp only [FiniteClass.listingOf, sorted, rows, List.mem_mergeSort, List.mem_map, List.mem_range]
-    exact ⟨fun ⟨h, below, same⟩ => ⟨_, ⟨h, below, rfl⟩, same.symm⟩,
-      fun ⟨_, ⟨h, below, isRow⟩, same⟩ => ⟨h, below, isRow ▸ same.symm⟩⟩⟩
+    simp only [listingOf, sorted, rows, List.mem_mergeSort, List.mem_map, members]
+    exact ⟨fun ⟨a, mem, same⟩ => ⟨_, ⟨a, mem, rfl⟩, same.symm⟩,
+      fun ⟨_, ⟨a, mem, isRow⟩, same⟩ => ⟨a, mem, isRow ▸ same.symm⟩⟩⟩
+
+def Table.listed (table : Table) (settings : Settings) : Check table.toClass.Listed := do
+  settings.expansion.allow (table.size * table.points) "the table, made dense,"
+  table.toClass.list (List.range table.size) table.row (by simp [Table.members])
 
 end Certify

@@ -81,7 +81,8 @@ def onNaturals (operator : Binary) (a b : Estimate) : BinaryRule operator a b :=
 def onNumbers (operator : Binary) (a b : Estimate) : BinaryRule operator a b :=
   if only : a.isNumber ∧ b.isNumber then
     let give (result : Estimate)
-        (bounds : ∀ r s, b.Fits (.number s) → result.Bounds (operator.apply (.number r) (.number s))) :
+        (bounds : ∀ r s, b.Fits (.number s) →
+          result.Bounds (operator.apply (.number r) (.number s))) :
         BinaryRule operator a b := some ⟨result, fun x y left right => by
       obtain ⟨r, rfl⟩ := left.number only.1
       obtain ⟨s, rfl⟩ := right.number only.2
@@ -202,7 +203,8 @@ def maps (a b : Estimate) : BinaryRule .maps a b := do
     obtain ⟨domain, isDomain, allKeys⟩ := listsKeys x left
     obtain ⟨range, isRange, allValues⟩ := listsValues y right
     refine ⟨_, Binary.apply_of_domain (domain := .maps (distinct domain) (.listed (distinct range)))
-      (by simp [Binary.domain?, Value.distinctMembers?, isDomain, isRange]), fits_set fun _ mem => ?_⟩
+      (by simp [Binary.domain?, Value.distinctMembers?, isDomain, isRange]),
+      fits_set fun _ mem => ?_⟩
     obtain ⟨image, rfl, length, among⟩ := Domain.mem_maps.1 (mem_sorted.1 mem)
     refine ⟨⟨_, rfl, by simpa using allKeys⟩, fun key isSure => ?_⟩
     have mem : key ∈ distinct domain := by
@@ -231,7 +233,8 @@ def trace (a b : Estimate) : BinaryRule .trace a b := do
     obtain ⟨items, listed, all⟩ := lists y right
     obtain ⟨image, found⟩ := mapM_isSome (f := x.index) (items := distinct items) fun key mem =>
       (has x left key (covers _ (all _ (mem_distinct.1 mem)))).imp fun _ => And.left
-    exact ⟨.map (distinct items) image, by simp [Binary.apply, Value.distinctMembers?, listed, found],
+    exact ⟨.map (distinct items) image,
+      by simp [Binary.apply, Value.distinctMembers?, listed, found],
       fits_collection rfl (by simpa)⟩⟩
 
 def binary (operator : Binary) (a b : Estimate) : BinaryRule operator a b :=

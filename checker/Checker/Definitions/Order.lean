@@ -28,7 +28,8 @@ theorem compareLists_cons {a b : Value} {left right : List Value} :
   cases a.compare b <;> rfl
 
 mutual
-theorem Value.compare_trans : ∀ a b c : Value, a.compare b = .lt → b.compare c = .lt → a.compare c = .lt
+theorem Value.compare_trans : ∀ a b c : Value,
+    a.compare b = .lt → b.compare c = .lt → a.compare c = .lt
   | .undefined, b, c => by cases b <;> cases c <;> simp [Value.compare]
   | .number r, b, c => by cases b <;> cases c <;> simp [Value.compare]; grind
   | .tuple a, b, c | .set a, b, c => by
@@ -66,17 +67,27 @@ theorem pairwise_distinct (items : List Value) : (distinct items).Pairwise Value
   simp only [atMost] at inOrder
   suffices _ ∧ distinct items ⊆ sorted items from this.1
   unfold distinct
+  generalize sorted items = ordered at inOrder
   induction inOrder with
   | nil => simp
   | @cons a rest first _ ih =>
     rw [List.foldr_cons]
     generalize List.foldr _ _ rest = later at ih ⊢
-    have := @Value.Less.asymm
-    cases later <;> simp [List.subset_def] at ih ⊢ <;> grind
+    obtain _ | ⟨b, later⟩ := later
+    · simp
+    split
+    next => exact ⟨ih.1, List.subset_cons_of_subset _ ih.2⟩
+    next differ =>
+      have less : a.Less b := (first b (ih.2 (.head _))).resolve_right fun same => by simp_all
+      refine ⟨.cons (List.forall_mem_cons.2 ⟨less, fun c mem => ?_⟩) ih.1,
+        List.cons_subset_cons _ ih.2⟩
+      exact Value.compare_trans a b c less (List.rel_of_pairwise_cons ih.1 mem)
 
-theorem distinct_congr {a b : List Value} (same : ∀ x, x ∈ a ↔ x ∈ b) : distinct a = distinct b := by
+theorem distinct_congr {a b : List Value} (same : ∀ x, x ∈ a ↔ x ∈ b) :
+    distinct a = distinct b := by
   have nodup (items) : (distinct items).Nodup :=
-    (pairwise_distinct items).imp fun {x y} less (same : x = y) => by subst same; exact less.asymm less
+    (pairwise_distinct items).imp fun {x y} less (same : x = y) => by
+      subst same; exact less.asymm less
   exact List.Perm.eq_of_pairwise (fun _ _ _ _ less more => (less.asymm more).elim)
     (pairwise_distinct a) (pairwise_distinct b)
     ((List.perm_ext_iff_of_nodup (nodup a) (nodup b)).2 (by simpa using same))

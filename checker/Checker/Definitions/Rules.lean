@@ -28,10 +28,7 @@ def Defined.run {α : Type} (q : Defined) (settings : Settings) (work : q.Trying
 def readCitation (citation : Json) : Check Unit := do
   let items := (← citation.asList "an axiom").toList
   let name ← (items.headD .null).asText "the axiom"
-  match name, ← items.tail.mapM (·.asInteger "an axiom's argument") with
-  | "supposition", [] | "truth_table", [] | "unfold", [_] | "witness", [_] | "instance_at", _ :: _ =>
-    pure ()
-  | _, _ => noSuchAxiom ["supposition", "truth_table", "unfold", "witness", "instance_at"] name
+  discard (items.tail.mapM (·.asInteger s!"an argument of {name}"))
 
 /-- Reads lines up to `{"done": true}`. One of the lemmas must be the empty clause. -/
 def skipRefutation (settings : Settings) : Reading Unit :=
@@ -74,6 +71,8 @@ def definitionTest (step : Step) (naming : Naming) (listed : C.Listed)
   let k ← (step.keys.get "test").asNatural "test" 1
   let passes ← (step.keys.get "passes").asTruth "passes"
   let witness ← (step.keys.get "witness").optional (·.asList "the witness")
+  for picks in witness.getD #[] do
+    for pick in ← picks.asList "picks" do discard (pick.asNatural "a pick")
   let isOpen ← hasOpenLoops step
   let test := q.test (C.listingOf listed.rows) ((known q).onRows listed) (k.val - 1) passes
   -- An open loop can shift the picks, since they count members that it may yet rule out.
@@ -96,16 +95,20 @@ def lookForError (q : Defined) (listing : Listing) (onlyReached : Bool) (i : Nat
       throw stop
     lookForError q listing onlyReached (i + 1) count
 
-/-- The step gives no fact here, since `requireValue` shows afresh what a claim needs. It is only
-given a quick look, and is rejected if that finds an error. -/
-def definitionError (step : Step) (naming : Naming) (listed : C.Listed) : Reading Unit := do
+/-- The quantity of a `definition_error` step, its number of tries, and its key `reached`. -/
+def readErrorQuestion (step : Step) (naming : Naming) : Check (Defined × Nat × Bool) := do
   step.keys.expectKeys ["quantity", "tries", "reached"] ["open"]
   let q ← naming (← (step.keys.get "quantity").asText "a quantity")
   let tries ← (step.keys.get "tries").asNatural "tries" 1
-  let reached ← (step.keys.get "reached").asTruth "reached"
   discard (hasOpenLoops step)
   step.settings.expansion.allow (1000 * tries.val) "the number of tries"
   ensure (q.decorator.isStepwise || tries.val == 1) "this definition makes one call"
+  return (q, tries, ← (step.keys.get "reached").asTruth "reached")
+
+/-- The step gives no fact here, since `requireValue` shows afresh what a claim needs. It is only
+given a quick look, and is rejected if that finds an error. -/
+def definitionError (step : Step) (naming : Naming) (listed : C.Listed) : Reading Unit := do
+  let (q, tries, reached) ← readErrorQuestion step naming
   q.run step.settings do
     modify fun budget => { budget with steps := budget.steps / 100 }
     tryCatch (lookForError q (C.listingOf listed.rows) reached 0 tries) fun
@@ -117,6 +120,13 @@ def definitionError (step : Step) (naming : Naming) (listed : C.Listed) : Readin
 def requireValue (settings : Settings) (listed : C.Listed) (q : Defined) (known : Enclosure C q) :
     Check (PLift (C.HasDefined q (C.valueOf q))) := do
   let ⟨has⟩ ← q.run settings (q.requireValue _ (known.onRows listed))
-  return ⟨listed.rows, listed.lists, _, by rwa [FiniteClass.valueOf, C.listing_eq listed.lists], rfl⟩
+  return ⟨listed.rows, listed.lists, _,
+    by rwa [FiniteClass.valueOf, C.listing_eq listed.lists], rfl⟩
+
+def exactValue (settings : Settings) (listed : C.Listed) (q : Defined) :
+    Check { value : Nat // C.valueOf q = value ∧ C.HasDefined q (C.valueOf q) } := do
+  let ⟨value, isValue, has⟩ ← q.run settings (q.exactValue (C.listingOf listed.rows))
+  have same : C.valueOf q = value := by rwa [FiniteClass.valueOf, C.listing_eq listed.lists]
+  return ⟨value, same, listed.rows, listed.lists, value, has, by rw [same]⟩
 
 end Certify.Python

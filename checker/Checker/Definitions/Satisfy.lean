@@ -44,7 +44,8 @@ def Encoding.exclude (clauses : Encoding goal) (path : Path) : List Value → En
 /-- Values for the parts of an unknown. -/
 abbrev Suggestion := Std.HashMap Path Value
 
-def satisfy (goal : Formula) : Work Unit (Suggestion ⊕ PLift (∀ unknown, ¬ goal.Holds unknown)) := do
+def satisfy (goal : Formula) :
+    Work Unit (Suggestion ⊕ PLift (∀ unknown, ¬ goal.Holds unknown)) := do
   if impossible : goal = .never then return .inr ⟨by simp [impossible]⟩
   let clauses : Encoding goal := Encoding.define .empty goal
   let clauses := clauses.options.fold Encoding.exclude clauses

@@ -90,6 +90,7 @@ def visit (s : Solver) (literal : Nat) (watchers : Array Nat) (i : Nat) : Solver
         if s.fails first then (watchers.foldl (·.watch literal ·) s (start := i), number)
         else visit ((s.watch literal number).assign first number) literal watchers (i + 1)
   else (s, 0)
+termination_by watchers.size - i
 
 /-- Gives a false clause, or 0. -/
 def propagate (s : Solver) : (fuel : Nat) → Solver × Nat

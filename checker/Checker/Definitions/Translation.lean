@@ -143,7 +143,8 @@ def translateItems {body : List Value → Option Value} (yield : Body symbols bo
         · simp_all
         · exact Cases.allow_branch (.inr ⟨first, earlier⟩)⟩
 
-def translateGather {calls : Nat → List Value → Option Value} {collection body : Expr} (asSet : Bool)
+def translateGather {calls : Nat → List Value → Option Value} {collection body : Expr}
+    (asSet : Bool)
     (c : Translated symbols (collection.eval calls)) (yield : Body symbols (body.eval calls)) :
     Work Unit { cases : Cases // ∀ unknown scope v, AllowScope symbols unknown scope →
       (Expr.gather collection body).eval calls scope = some v →
@@ -158,7 +159,8 @@ def translateGather {calls : Nat → List Value → Option Value} {collection bo
     exact ⟨after, rfl, gathers _ _ _ _ _ allowed agree (Cases.allow_exactly.2 rfl) folded⟩⟩
 
 /-- The cases of a branch, or none if its condition never holds. -/
-@[inline] def translateIf (condition : Formula) (side : Unit → Work Unit (Translated symbols result)) :
+@[inline] def translateIf (condition : Formula)
+    (side : Unit → Work Unit (Translated symbols result)) :
     Work Unit { cases : Cases // ∀ unknown scope v, condition.Holds unknown →
       AllowScope symbols unknown scope → result scope = some v → cases.Allow unknown v } := do
   if skipped : condition = .never then return ⟨[], by simp [skipped]⟩

@@ -75,6 +75,10 @@ theorem hasValue_of_result {result : Value} {v : Nat} (single : ¬ q.decorator.i
   unfold HasValue
   split <;> simp_all [Decorator.isStepwise, valueOf, Answers]
 
+theorem value_le_one (isPredicate : q.decorator = .predicate) : q.value listing ≤ 1 := by
+  cases found : q.result listing 0 <;>
+    simp [value, valueOf, Decorator.isStepwise, isPredicate, found, Bool.toNat_le]
+
 /-! ## Calls -/
 
 variable (q listing)
@@ -93,9 +97,11 @@ def follow (number : Nat) (truth : Bool) (witness : List Json) :
     q.Trying (Shown (q.result listing number) truth) :=
   followCall q.functions recursionLimit 0 (q.scope listing number) truth witness
 
+/-- The definition's true value. -/
+abbrev Exact := { v : Nat // q.value listing = v ∧ q.HasValue listing v }
+
 /-- The value of a definition that makes one call. -/
-def onlyValue (single : ¬ q.decorator.isStepwise) :
-    q.Trying { v : Nat // q.value listing = v ∧ q.HasValue listing v } := do
+def onlyValue (single : ¬ q.decorator.isStepwise) : q.Trying (q.Exact listing) := do
   let ⟨safe⟩ ← withMemo () (q.requireSafe listing 0)
   let ⟨result, same⟩ ← q.evaluate listing 0
   match isValue : q.valueOf result with
@@ -156,9 +162,10 @@ def requireAlwaysSafe (stepwise : q.decorator.isStepwise) :
   let estimates := ((q.scope listing 0).map Estimate.exactly).set q.arguments.length .natural
   let ⟨_, bounds⟩ ← estimateCall q.functions recursionLimit 0 estimates false
   return ⟨fun i => (bounds (q.scope listing i) <| by
-    obtain ⟨d, same⟩ : ∃ d, q.scope listing i = (q.scope listing 0).set q.arguments.length (.ofNat d) := by
+    obtain ⟨d, same⟩ : ∃ d,
+        q.scope listing i = (q.scope listing 0).set q.arguments.length (.ofNat d) := by
       cases kind : q.decorator <;> simp [kind, Decorator.isStepwise] at stepwise <;>
-        simp [scope, kind]
+        simp [scope, kind] <;> exact ⟨_, rfl⟩
     exact same ▸ FitScope.exactly.set ⟨d, rfl⟩).imp fun _ => And.left⟩
 
 /-- The calls from `first` on, `count` of them, are safe. -/
@@ -173,21 +180,27 @@ def requireAllSafe (first : Nat) :
 /-- Makes the calls from number `i` on, until one stops them. -/
 def findStop (stepwise : q.decorator.isStepwise) (high : Option { high // q.value listing ≤ high })
     (i : Nat) (reached : i ≤ q.value listing) :
-    (fuel : Nat) → q.Trying (PLift (q.HasValue listing (q.value listing)))
+    (fuel : Nat) → q.Trying (q.Exact listing)
   | 0 => throw .endless
   | fuel + 1 => do
     if many : mostTries ≤ i then throw .endless else
     let ⟨safe⟩ ← withMemo () (q.requireSafe listing i)
-    have stopsHere (last : q.value listing ≤ i) : q.HasValue listing (q.value listing) :=
-      hasValue_of_safe stepwise (by omega) (Nat.le_antisymm reached last ▸ safe)
+    let stopsHere (last : q.value listing ≤ i) : q.Exact listing := ⟨i, by
+      cases Nat.le_antisymm reached last
+      exact ⟨rfl, hasValue_of_safe stepwise (by omega) safe⟩⟩
     if let some ⟨high, below⟩ := high then
-      if last : high ≤ i then return ⟨stopsHere (by omega)⟩
+      if last : high ≤ i then return stopsHere (by omega)
     let ⟨result, same⟩ ← q.evaluate listing i
     if goesOn : result.isTrue = decide (q.decorator = .greatest) then
       findStop stepwise high (i + 1) (lt_value stepwise reached (by omega) safe
         fun ⟨w, isResult, stops⟩ => by simp [same w isResult, goesOn] at stops) fuel
-    else return ⟨stopsHere <| value_le stepwise fun ⟨w, isResult, answer⟩ =>
-      goesOn (same w isResult ▸ answer)⟩
+    else return stopsHere <| value_le stepwise fun ⟨w, isResult, answer⟩ =>
+      goesOn (same w isResult ▸ answer)
+
+def exactValue : q.Trying (q.Exact listing) :=
+  if stepwise : q.decorator.isStepwise then
+    q.findStop listing stepwise none 0 (Nat.zero_le _) (256 + listing.points)
+  else q.onlyValue listing stepwise
 
 /-- An upper bound from the facts or, failing that, from a quick look at d past the points. -/
 def upper? (stepwise : q.decorator.isStepwise) (known : q.Enclosure listing) :
@@ -208,12 +221,14 @@ def requireValue (known : q.Enclosure listing) :
     let high ← q.upper? listing stepwise known
     if let some ⟨high, below⟩ := high then
       if few : high < mostTries then
-        if let some ⟨safe⟩ ← attempt ((← get).steps / 10) (q.requireAlwaysSafe listing stepwise) then
+        let alwaysSafe := q.requireAlwaysSafe listing stepwise
+        if let some ⟨safe⟩ ← attempt ((← get).steps / 10) alwaysSafe then
           return ⟨hasValue_of_safe stepwise (by omega) (safe _)⟩
         let allSafe := q.requireAllSafe listing low (high + 1 - low)
         if let some ⟨safe⟩ ← attempt ((← get).steps / 10) allSafe then
           return ⟨hasValue_of_safe stepwise (by omega) (safe _ above (by omega))⟩
-    q.findStop listing stepwise high low above (256 + listing.points)
+    let ⟨_, same, has⟩ ← q.findStop listing stepwise high low above (256 + listing.points)
+    return ⟨same ▸ has⟩
   else if isPredicate : q.decorator = .predicate then
     let ⟨safe⟩ ← withMemo () (q.requireSafe listing 0)
     return ⟨safe.elim fun result isResult =>

@@ -166,7 +166,8 @@ def toEntries (s : Symbolic) : Work Unit { entries : List Entry //
   let ⟨listed, covers⟩ ← s.toCases
   let membersOf (v : Value) := v.members?.getD []
   if let ⟨[(only, _)], same⟩ := (⟨listed, rfl⟩ : { t // listed = t }) then
-    return ⟨(membersOf only).map (⟨·, .always, .never⟩), fun unknown v members allowed isListed => by
+    return ⟨(membersOf only).map (⟨·, .always, .never⟩), by
+      intro unknown v members allowed isListed
       obtain ⟨_, mem, _⟩ := same ▸ covers unknown v allowed
       refine ⟨fun _ => true, ?_, by simp [Entry.Agrees]⟩
       simp_all [membersOf, membersAmong, Function.comp_def, List.filter_eq_self.2]⟩

@@ -27,7 +27,8 @@ def Domain.choose : Domain → Picker Value
   | .maps keys (.listed items) => .map keys <$> keys.mapM fun _ => pickFrom (distinct items)
   | .maps keys values => .map keys <$> keys.mapM fun _ => values.choose
 
-def Domain.element (domain : Domain) (picks : Json) : Check { x : Value // x ∈ domain.elements } := do
+def Domain.element (domain : Domain) (picks : Json) :
+    Check { x : Value // x ∈ domain.elements } := do
   ensure (domain.count != 0) "there is nothing to pick from"
   let (x, rest) ← domain.choose (← picks.asList "picks").toList
   ensure rest.isEmpty "there are too many picks"

@@ -72,10 +72,12 @@ def Statement.inWords (statement : Statement) (json : Json) : List String :=
     | .text source => [s!"{heading}: {printable source}"]
     | _ => []
   let claims := ((json.get "claims").asList "claims").toOption.getD #[]
+  let defined := ((json.get "definitions").asList "definitions").toOption.getD #[]
   [s!"class: {statement.subject.inWords}", s!"sha256: {Sha256.digest definition.compact.toUTF8}"] ++
     (match labelNames definition with
       | .list #[_, positive] => texts "positive label" positive
       | _ => []) ++
+    defined.toList.map (fun tree => "defining: " ++ (tree.without "doc").compact) ++
     texts "assuming" (definition.get "assume") ++ claims.toList.flatMap (texts "claim")
 
 end Certify

@@ -11,7 +11,7 @@ abbrev Values := Name → Int
 
 inductive Finding where
   | bound (name : Name) (interval : Interval) (spelling : String)
-  | impossible (case : List Range)
+  | impossible (case : Box) (spellings : List String)
 
 def Range.interval (range : Range) : Interval := ⟨some range.lower, range.upper.map Nat.cast⟩
 
@@ -27,7 +27,7 @@ def Box.ofCase (case : List Range) : Box :=
 
 def Finding.Holds (values : Values) : Finding → Prop
   | .bound name interval _ => interval.Contains (values name)
-  | .impossible case => (Box.ofCase case).Excludes values
+  | .impossible case _ => case.Excludes values
 
 abbrev Fact (Possible : Values → Prop) :=
   { finding : Finding // ∀ values, Possible values → finding.Holds values }
@@ -54,8 +54,8 @@ def add (facts : Facts Possible) : Fact Possible → Facts Possible
       (facts.sound values possible).imp_left (·.narrow (holds values possible)),
       if facts.spellings.any (·.1 = name) then facts.spellings
       else (name, spelling) :: facts.spellings⟩
-  | ⟨.impossible case, holds⟩ =>
-    ⟨facts.bounds, .ofCase case :: facts.excluded, fun values possible =>
+  | ⟨.impossible case _, holds⟩ =>
+    ⟨facts.bounds, case :: facts.excluded, fun values possible =>
       (facts.sound values possible).imp_right fun others =>
         List.forall_mem_cons.2 ⟨holds values possible, others⟩, facts.spellings⟩
 
@@ -79,9 +79,9 @@ def Interval.report (interval : Interval) (spelling : String) : Json :=
 
 def Finding.report : Finding → Json
   | .bound _ interval spelling => interval.report spelling
-  | .impossible case =>
-    let ends (range : Range) : Json := .list #[ofEnd range.interval.low, ofEnd range.interval.high]
-    .object [("impossible", .object (case.map fun range => (range.quantity.spelling, ends range)))]
+  | .impossible case spellings =>
+    let ends := case.map fun (_, interval) => .list #[ofEnd interval.low, ofEnd interval.high]
+    .object [("impossible", .object (spellings.zip ends))]
 
 /-- Where a proof stands among the proofs around it. -/
 structure Place where

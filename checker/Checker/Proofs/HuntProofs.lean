@@ -1,5 +1,5 @@
+import Checker.Definitions.Survey
 import Checker.Proofs.Examples
-import Checker.Proofs.Extremes
 import Checker.Proofs.OneClass
 /-! # Proofs about every class of a hunt -/
 namespace Certify
@@ -188,38 +188,47 @@ def noSmaller (step : Step) (facts : hunt.Facts) : Check (Fact hunt.Possible) :=
     simp [Interval.Contains, values]
     omega
 
-def check (nested : Nested) (facts : hunt.Facts) (rule : String) (step : Step) :
-    Reading (List (Fact hunt.Possible)) := do
+def check (survey : Survey hunt) (place : Place) (facts : hunt.Facts) (rule : String)
+    (step : Step) : Reading (List (Fact hunt.Possible)) := do
   have ofClasses : OfClasses hunt.Possible _ _ :=
     fun _ ⟨H, allowed, same⟩ => ⟨H, allowed.proper valid, fun _ => same ▸ rfl⟩
   let exclude (check : HuntRule) (step : Step) : Reading (List (Fact hunt.Possible)) := do
     let ⟨case, impossible⟩ ← check step hunt.candidates valid
-    return [⟨.impossible case, by
+    return [⟨.impossible (.ofCase case) (case.map (·.quantity.spelling)), by
       rintro _ ⟨H, allowed, rfl⟩ inside
       exact impossible H allowed fun range mem =>
         Range.contains_iff.1 (inside _ (List.mem_map_of_mem mem))⟩]
   match rule with
-  | "example" => hunt.checkExample valid step nested
+  | "example" => hunt.checkExample valid step (nestedProof place)
   | "no_larger" => return [← hunt.noLarger valid step facts]
   | "no_smaller" => return [← hunt.noSmaller valid step facts]
   | "few_points" => return [← fewPoints step ofClasses]
   | "two_labels" => return [← twoLabels step facts ofClasses]
   | "refute" =>
     let (theory, question) ← step.question
+    if theory == "definition_error" then
+      discard (Python.readErrorQuestion question place.naming)
+      Python.skipRefutation step.settings
+      return []
+    if let ("hunt", some check) := (theory, survey.check? valid place.naming question) then
+      return [← check]
     let some check := huntTheories.lookup theory | unknownTheory (α := List _) theory
     exclude check question
   | _ =>
+    if Survey.namesDefined place.naming (step.keys.get "question") then
+      (notCovered s!"the rule {rule} for a defined quantity" : Check Unit)
     let some check := huntRules.lookup rule | unknownRule (α := List _) rule
     exclude check step
 
 /-- Checks the steps of a proof about the hunt. -/
-def prove (place : Place) : Reading hunt.Facts :=
-  (hunt.known valid).gather place hunt.candidates.profile (hunt.check valid (nestedProof place))
+def prove (survey : Survey hunt) (place : Place) : Reading hunt.Facts :=
+  (survey.known.foldl Facts.add (hunt.known valid)).gather place hunt.candidates.profile
+    (hunt.check valid survey place)
 
-def requireValue (settings : Settings) (facts : hunt.Facts) : (name : Name) →
+def requireValue (settings : Settings) (survey : Survey hunt) (facts : hunt.Facts) : (name : Name) →
     Check (PLift (∀ H, hunt.candidates.Allow H → hunt.Has H name (hunt.values H name)))
   | .quantity _ => return ⟨fun _ allowed => (allowed.proper valid).has_iff.2 rfl⟩
-  | .defined _ => notCovered "a defined quantity in a hunt"
+  | .defined q => survey.requireValue q
   | .largest objective => do
     let ⟨total⟩ ← hunt.requireTotal settings objective
     return ⟨fun _ _ => has_largest valid total⟩
@@ -232,9 +241,9 @@ def requireValue (settings : Settings) (facts : hunt.Facts) : (name : Name) →
       (total G).elim fun _ is => has_smallest valid ((attains_iff valid).2 ⟨G, included, is⟩)⟩
 
 /-- `none` if the facts do not imply the claim. -/
-def conclude (settings : Settings) (facts : hunt.Facts) (claim : Claim Name) :
-    OptionT Check (PLift ((Subject.hunt hunt).Satisfies claim)) := do
-  let ⟨valued⟩ ← requireEach claim.names (hunt.requireValue valid settings facts)
+def conclude (settings : Settings) (survey : Survey hunt) (facts : hunt.Facts)
+    (claim : Claim Name) : OptionT Check (PLift ((Subject.hunt hunt).Satisfies claim)) := do
+  let ⟨valued⟩ ← requireEach claim.names (hunt.requireValue valid settings survey facts)
   if ofWholeHunt : claim.names.any Name.isExtreme then
     let ⟨implied⟩ ← facts.bounds.implies settings [] claim
     return ⟨fun H allowed _ => ⟨_, fun name mem => valued name mem H allowed,

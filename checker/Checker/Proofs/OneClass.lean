@@ -80,7 +80,8 @@ abbrev Nested := (table : Table) → table.Valid → Reading table.toClass.Facts
 def FiniteClass.Facts.enclosure (facts : C.Facts) (q : Python.Defined) : Python.Enclosure C q :=
   ⟨facts.bounds.get (.defined q), (facts.sound _ rfl).1 (.defined q)⟩
 
-def Examinee.listed (it : Examinee) (settings : Settings) : Check it.description.toClass.Listed := do
+def Examinee.listed (it : Examinee) (settings : Settings) :
+    Check it.description.toClass.Listed := do
   let ⟨table, _, same⟩ ← it.examined.listing ()
   return same ▸ (← table.listed settings)
 

@@ -8,7 +8,7 @@ abbrev Subject.Concluder (subject : Subject) :=
   (claim : Claim Name) → OptionT Check (PLift (subject.Satisfies claim))
 
 /-- Checks the steps up to the end line. The intervals of the facts come too. -/
-def Subject.prove (place : Place) :
+def Subject.prove (place : Place) (claimed : List Name) :
     (subject : Subject) → Reading (subject.Concluder × List (String × Interval))
   | .one description => do
     let ⟨examined, valid⟩ ← description.examine place.settings
@@ -17,10 +17,12 @@ def Subject.prove (place : Place) :
     return (it.conclude place.settings facts, facts.intervals)
   | .hunt it => do
     let ⟨valid⟩ ← it.candidates.validate place.settings
-    let facts ← it.prove valid place
-    return (it.conclude valid place.settings facts, facts.intervals)
+    let survey ← it.survey valid place.settings claimed
+    let facts ← it.prove valid survey place
+    return (it.conclude valid place.settings survey facts, facts.intervals)
 
-def Statement.naming (statement : Statement) (settings : Settings) : Python.Naming := fun source => do
+def Statement.naming (statement : Statement) (settings : Settings) : Python.Naming :=
+  fun source => do
   let .name (.defined q) ← (statement.names settings).readTerm source
     | reject s!"{source.quote} is not defined by the statement"
   return q
@@ -44,6 +46,7 @@ structure Accepted (settings : Settings) (statement : Statement) where
 def Statement.prove (statement : Statement) (settings : Settings) (asked : List String) :
     Reading (Accepted settings statement) := do
   let (conclude, intervals) ← statement.subject.prove ⟨settings, 0, statement.naming settings⟩
+    (statement.claims.flatMap Claim.names)
   let ⟨holds⟩ ← requireEach (P := (statement.subject.Satisfies ·.1)) statement.claims.zipIdx
     fun (claim, i) => do
     let some satisfied ← (conclude claim).run

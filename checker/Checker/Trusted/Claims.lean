@@ -96,10 +96,13 @@ def Quantity.read : Expression → Check Quantity
   | _ => reject "this is not a quantity"
 
 /-- The quantities of each class of a subject. -/
-def Profile.quantities (profile : Profile) (settings : Settings) : Vocabulary Quantity where
+def Profile.quantities (profile : Profile) (settings : Settings)
+    (definitions : List Python.Definition := []) : Vocabulary Quantity where
   settings
   isTruth := (· == .symmetric)
   name expression := do
+    if let some defined := readDefined definitions profile expression then
+      defined *> notCovered "a defined quantity in an assumption or an extreme"
     let q ← Quantity.read expression
     profile.requireQuantity q
     return q
@@ -112,8 +115,9 @@ def Profile.names (profile : Profile) (settings : Settings) (definitions : List 
     | .defined q => q.decorator == .predicate
     | name => name == .quantity .symmetric
   name expression := do
-    if let some defined := readDefined definitions profile expression then return .defined (← defined)
-    let quantities := profile.quantities settings
+    if let some defined := readDefined definitions profile expression then
+      return .defined (← defined)
+    let quantities := profile.quantities settings definitions
     let objective (argument : Expression) : Check (Term Quantity) := do
       ensure profile.isHunt "an extreme is not defined for this class: it belongs to hunts"
       quantities.term settings.depth.most argument

@@ -97,10 +97,12 @@ def Description.read (settings : Settings) : (depth : Nat) → Json → Check De
         notCovered s!"the kind of class {kind}"
       else reject s!"the kind of class cannot be {kind.quote} here"
 
-def Subject.read (settings : Settings) (json : Json) : Check Subject := do
+def Subject.read (settings : Settings) (definitions : List Python.Definition) (json : Json) :
+    Check Subject := do
   let huntAmong (candidates : Candidates) : Check Subject := do
     let source ← (json.get "assume").asText "the assumption"
-    return .hunt ⟨candidates, ← (candidates.profile.quantities settings).readClaim source⟩
+    let quantities := candidates.profile.quantities settings definitions
+    return .hunt ⟨candidates, ← quantities.readClaim source⟩
   match json.get "kind" with
   | .text "all" =>
     json.expectKeys ["kind", "points", "labels", "assume"]
@@ -122,9 +124,7 @@ def Statement.read (settings : Settings) (json : Json) : Check Statement := do
   ensure (!claims.isEmpty) "a certificate must claim something"
   discard ((json.get "reading").optional (·.asTexts "reading"))
   let definitions := (← (json.get "definitions").optional readDefinitions).getD []
-  let isHunt := (json.get "class").get "kind" matches .text "all" | .text "subclasses"
-  if isHunt && !definitions.isEmpty then notCovered "a defined quantity in a hunt"
-  let subject ← Subject.read settings (json.get "class")
+  let subject ← Subject.read settings definitions (json.get "class")
   let claims ← claims.toList.mapM (subject.profile.names settings definitions).readClaim
   return { subject, claims, definitions }
 

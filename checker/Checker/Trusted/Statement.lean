@@ -102,7 +102,8 @@ def FiniteClass.listingOf (C : FiniteClass) (rows : List Row) : Python.Listing :
 
 /-- On the class, written out, a user's definition computes this value and cannot raise. -/
 def FiniteClass.HasDefined (C : FiniteClass) (q : Python.Defined) (value : Int) : Prop :=
-  ∃ rows, (C.listingOf rows).Lists C.members ∧ ∃ d : Nat, q.HasValue (C.listingOf rows) d ∧ value = d
+  ∃ rows, (C.listingOf rows).Lists C.members ∧
+    ∃ d : Nat, q.HasValue (C.listingOf rows) d ∧ value = d
 
 /-! ## Claims -/
 

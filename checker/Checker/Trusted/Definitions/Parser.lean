@@ -147,7 +147,8 @@ def readClause (functions : List Function) (clauses : Clauses) (scope : List Str
       let item (i : Nat) : Expr :=
         .binary .index (.unary (.ofLength names.length) (.variable i)) (.number i)
       let rest ← within (names.reverse ++ [unnamed]) rest
-      return clauses.loop (← part collection) (((List.range names.length).map item).foldr .bind rest)
+      return clauses.loop (← part collection)
+        (((List.range names.length).map item).foldr .bind rest)
     | ("for", [name, collection, rest]) =>
       return clauses.loop (← part collection) (← within [← readName name] rest)
     | _ => reject "a generator is a for, then any for and when clauses, and last a yield"

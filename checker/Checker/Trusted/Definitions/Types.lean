@@ -2,7 +2,8 @@ import Checker.Trusted.Definitions.Parser
 /-! # The types of the language, and those of its operators (docs/definitions.md)
 
 The checker's theorem does not rest on types. They refuse a definition whose meaning in
-`Meaning.lean` could mislead, such as one that orders points or compares a label with a point. -/
+`Meaning.lean` could mislead: one that orders points, compares lists, or does anything else that
+Python does not allow, or would do in another way. -/
 namespace Certify.Python
 
 inductive Head where
@@ -65,7 +66,8 @@ structure Findings where
 /-- The error `none` is a recursive call that is met before any base case. -/
 abbrev Typing := EStateM (Option Failure) Findings
 
-instance : MonadLift Check Typing := ⟨fun | .ok a => pure a | .error failure => throw (some failure)⟩
+instance : MonadLift Check Typing :=
+  ⟨fun | .ok a => pure a | .error failure => throw (some failure)⟩
 
 def refuse {α : Type} (reason : String) : Typing α := (reject reason : Check α)
 
@@ -139,7 +141,8 @@ def typeOfArithmetic (constant : Option Nat) (operator : String) (operands : Lis
   if operator ∈ ["<", "<=", ">", ">="] then return .truth
   if operator == "-" && types.head?.any (·.head == .positive) && constant == some 1 then
     return .natural
-  let found := widest (if operator == "-" || operator == "neg" then Head.integer :: types else types)
+  let found :=
+    widest (if operator == "-" || operator == "neg" then Head.integer :: types else types)
   if operator == "//" && found == .number then return .integer
   if operator == "+" && found == .natural && types.any (·.head == .positive) then return .positive
   return found
@@ -165,9 +168,11 @@ def typeOfOperator (constant : Option Nat) : String → List Typ → Typing Typ
     keys.comparable (← key.hashable)
     values.kept
   | "index", [items, position] => do
-    ensure (items.head matches .tuple | .sequence | .range) "only maps, tuples and ranges can be indexed"
+    ensure (items.head matches .tuple | .sequence | .range)
+      "only maps, tuples and ranges can be indexed"
     discard position.asPosition
-    if let (.tuple, some item) := (items.head, constant.bind (items.parts[·]?)) then return ← item.kept
+    if let (.tuple, some item) := (items.head, constant.bind (items.parts[·]?)) then
+      return ← item.kept
     items.member
   | "trace", [function, base] => do
     let mk .map [keys, values] := function | refuse "trace takes a map first"

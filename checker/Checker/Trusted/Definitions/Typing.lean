@@ -49,7 +49,8 @@ def bind (context : Context) (name : String) (t : Typ) : Context :=
 
 /-- Where a test has failed: a natural number that is not 0 is positive. -/
 def whereFalse (context : Context) : Json → Context
-  | .list #[.text operator, .list #[.text "name", .text name], .list #[.text "number", .integer 0]] =>
+  | .list #[.text operator, .list #[.text "name", .text name],
+      .list #[.text "number", .integer 0]] =>
     if operator ∈ ["==", "<="] && (context.scope.lookup name).any (·.head == .natural) then
       { context with scope := (name, Head.positive) :: context.scope }
     else context
@@ -82,7 +83,8 @@ def typeOfClause (typeOf : Typer) (kind : String) (outer context : Context) (cla
     (depth : Nat) → Typing Typ
   | 0 => (tooDeep : Check Typ)
   | depth + 1 => do
-    let within (context : Context) (rest : Json) := typeOfClause typeOf kind context context rest depth
+    let within (context : Context) (rest : Json) :=
+      typeOfClause typeOf kind context context rest depth
     match ← readNode clause with
     | ("when", [condition, rest]) => discard (typeOf context condition true); within context rest
     | ("for", [.text name, collection, rest]) =>
@@ -156,7 +158,8 @@ def typeOfNode (typeOf : Typer) : Typer := fun context json isCondition => do
   | ("none", _) =>
     ensure context.isPartial "None is an undefined cell, which needs partial=True"
     return Head.undefined
-  | ("name", [.text name]) => (context.scope.lookup name).elim (refuse s!"{name} has no value here") pure
+  | ("name", [.text name]) =>
+    (context.scope.lookup name).elim (refuse s!"{name} has no value here") pure
   | ("let", [.text name, value, body]) =>
     (← typeOf (context.bind name (← (← part value).kept)) body false).kept
   | ("if", [condition, yes, no]) =>
@@ -205,7 +208,8 @@ def Definition.findings (definition : Definition) (arguments : List Rat) : Check
   let hypothesis := Typ.mk .map [Head.point, Head.label]
   let types := [setOf hypothesis, setOf Head.point, setOf Head.label] ++
     (first ++ arguments).map fun r => (ofNumber r : Typ)
-  let context : Context := { isPartial := definition.isPartial, functions, current := main, scope := [] }
+  let context : Context :=
+    { isPartial := definition.isPartial, functions, current := main, scope := [] }
   let typing : Typing Unit := do
     let result ← typeOfCall (typeOf 1000) context main (main.name ∈ reached) types
     if kind == .number then discard result.asNumber
@@ -217,7 +221,8 @@ def Definition.findings (definition : Definition) (arguments : List Rat) : Check
 /-- The checks of a definition that do not depend on its arguments. -/
 def Definition.check (definition : Definition) : Check Unit := do
   let source := definition.source
-  ensure ((source.flatMap (nodesOf ·.body)).length ≤ 5000) "a definition may have at most 5,000 nodes"
+  ensure ((source.flatMap (nodesOf ·.body)).length ≤ 5000)
+    "a definition may have at most 5,000 nodes"
   let used := (source.take 1).flatMap fun main => main.name :: reachable source main
   for function in source do
     ensure (function.name ∈ used) s!"nothing calls the function {function.name}"
