@@ -16,7 +16,12 @@ from certify.verified.running import Acceptance, NoVerdict
 from certify.verifier import Theorem
 from certify.verifier.checker import Statement
 from certify.verifier.classes.all_classes import AllClasses
+from certify.verifier.classes.centered_balls import CenteredBalls
+from certify.verifier.classes.compositions import Network
+from certify.verifier.classes.formulas import Formula
+from certify.verifier.classes.real_valued import RealValued
 from certify.verifier.classes.tables import listing
+from certify.verifier.classes.trees import Tree
 from certify.verifier.core.hypothesis_class import Class
 from certify.verifier.core.intervals import Box, bounds_in, meet
 from certify.verifier.core.proof import Bound, Fact, Impossible, Step, lemma_of
@@ -35,6 +40,8 @@ def theorem_of(
     evidence = _lines_at(certificate, {report["step"] for report in acceptance.steps})
     steps = _steps(acceptance.steps, evidence, cls, vocabulary)
     proved = _narrowed({}, (_fact(fact, vocabulary) for fact in acceptance.bounds), vocabulary)
+    if _is_family(cls):
+        proved |= cls.known()  # see `_counts`
     _require_proved(_narrowed(cls.known(), _outer_facts(steps), vocabulary), proved, statement)
     steps = [_with_safe_tries(step, proved, statement) for step in steps]
     facts = _outer_facts(steps)
@@ -62,27 +69,56 @@ def _lines_at(certificate: Path, numbers: set[int]) -> dict[int, Json]:
 def _steps(
     reports: list[Json], evidence: dict[int, Json], cls: Class, vocabulary: Vocabulary
 ) -> list[Step]:
-    """A step is reported after its nested proof, so going backwards meets the outer steps first."""
-    classes = [cls]  # of the proofs around the current step, and of its own
+    """A step is reported after its nested proofs, so going backwards meets the outer steps first."""
+    # At each depth, the classes of the proofs that are not yet passed. The last is the current one.
+    classes = [[cls]]
     steps: list[Step] = []
     for report in reversed(reports):
         line, depth = report["step"], report["depth"]
         del classes[depth + 1 :]
         if depth == len(classes):
-            classes.append(_nested_class(steps[-1], vocabulary))
+            classes.append(_nested_classes(steps[-1], vocabulary))
         keys = evidence[line]
+        rule = keys.pop("rule")
+        about = classes[depth].pop() if report.get("opens") else classes[depth][-1]
         facts = [_fact(fact, vocabulary) for fact in report["facts"]]
-        steps.append(Step(line, depth, classes[depth], keys.pop("rule"), keys, facts))
+        if rule in ("expand", "all_traces") and _is_family(about):
+            facts = [*_counts(about, vocabulary), *facts]
+        steps.append(Step(line, depth, about, rule, keys, facts))
     return steps[::-1]
 
 
-def _nested_class(step: Step, vocabulary: Vocabulary) -> Class:
-    """The class that the proof within this step is about."""
-    if step.rule == "expand":
-        return step.cls.expand(vocabulary.limits)
-    if step.rule == "example" and isinstance(step.cls, AllClasses):
-        return listing(map(tuple, step.evidence["rows"]), *step.cls.names, vocabulary.limits)
+def _nested_classes(step: Step, vocabulary: Vocabulary) -> list[Class]:
+    """The classes that the proofs within this step are about, in their order."""
+    limits = vocabulary.limits
+    match step.rule, step.cls:
+        case "expand", cls:
+            return [cls.expand(limits)]
+        case "example", AllClasses() as hunt:
+            return [listing(map(tuple, step.evidence["rows"]), *hunt.names, limits)]
+        case "all_traces", cls:
+            formula = cls.as_formula(limits)
+            return [formula.tabulate(map(formula.setting, step.evidence["hypotheses"]))]
+        case "subgraph", RealValued() as functions:
+            return [functions.subgraph]
+        case "count_nodes", Tree() as tree:
+            return [tree.base]
+        case "count_nodes", Network() as network:
+            fan_ins = network.layers[:-1]
+            return [Network(limits, layers=[fan_in, 1], base=network.base) for fan_in in fan_ins]
     raise NoVerdict(f"the verified checker does not cover the rule {step.rule}")
+
+
+def _is_family(cls: Class) -> bool:
+    """Whether the checker reads it as a class that may be infinite."""
+    if isinstance(cls, Tree):
+        return _is_family(cls.base)
+    return isinstance(cls, Formula | RealValued | CenteredBalls)
+
+
+def _counts(family: Class, vocabulary: Vocabulary) -> list[Bound]:
+    """Its `points` and `labels`. They are Python's own, and the checker accepts no claim on them."""
+    return [Bound(vocabulary.quantity(name), *ends) for name, ends in family.known().items()]
 
 
 def _fact(reported: Json, vocabulary: Vocabulary) -> Fact:

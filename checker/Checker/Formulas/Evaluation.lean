@@ -56,12 +56,16 @@ theorem Scale.allows_of_has {scale : Scale} {r : Rat} (has : scale.has r) : scal
 abbrev Values (scales : List Scale) :=
   { values : List Rat // ∀ K : OrderedField, Allowed scales (values.map K.ofRat) }
 
-def Values.check (scales : List Scale) (values : List Rat) : Check (Values scales) := do
+def requireAllowed (scales : List Scale) (values : List Rat) :
+    Check (PLift (∀ K : OrderedField, Allowed scales (values.map K.ofRat))) := do
   let ⟨fit⟩ ← require (values.length = scales.length ∧ ∀ pair ∈ scales.zip values, pair.1.has pair.2)
     "a variable cannot have this value"
-  return ⟨values, fun _ => ⟨by simpa using fit.1, by
+  return ⟨fun _ => ⟨by simpa using fit.1, by
     rw [List.zip_map_right]
     exact List.forall_mem_map.2 fun pair mem => Scale.allows_of_has (fit.2 pair mem)⟩⟩
+
+def Values.check (scales : List Scale) (values : List Rat) : Check (Values scales) :=
+  return ⟨values, (← requireAllowed scales values).down⟩
 
 abbrev Domain.Point (domain : Domain) := { x : List Rat // ∀ K : OrderedField, domain.Has (x.map K.ofRat) }
 

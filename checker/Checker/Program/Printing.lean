@@ -60,6 +60,7 @@ def Subject.inWords : Subject → String
   | .one description => description.inWords
   | .hunt ⟨.all points labels, _⟩ => s!"every non-empty class on {points} points and {labels} labels"
   | .hunt ⟨.within base, _⟩ => s!"every non-empty subclass of a {base.inWords}"
+  | .family _ => "for every ordered field, such as the reals, the class with this definition"
 
 /-- The names of the labels of the table that a class is, or is built on. -/
 partial def labelNames (definition : Json) : Json :=
@@ -73,7 +74,9 @@ def Statement.inWords (statement : Statement) (json : Json) : List String :=
     | _ => []
   let claims := ((json.get "claims").asList "claims").toOption.getD #[]
   let defined := ((json.get "definitions").asList "definitions").toOption.getD #[]
-  [s!"class: {statement.subject.inWords}", s!"sha256: {Sha256.digest definition.compact.toUTF8}"] ++
+  [s!"class: {statement.subject.inWords}"] ++
+    (if statement.subject matches .family _ then [s!"definition: {definition.compact}"] else []) ++
+    [s!"sha256: {Sha256.digest definition.compact.toUTF8}"] ++
     (match labelNames definition with
       | .list #[_, positive] => texts "positive label" positive
       | _ => []) ++

@@ -11,10 +11,9 @@ def tableRules : List (String × TableRule) := replayRules ++ sparseRules ++ sea
 
 /-- The Python verifier has these rules, and this checker does not. -/
 def missingRules : List String :=
-  ["distinct_traces", "one_hypothesis", "bayes_failure", "dependence", "argmax", "convex_position",
+  ["bayes_failure", "dependence", "argmax", "convex_position",
     "chains", "count_tests", "count_nodes", "every_trace", "sauer_count", "one_span", "one_sided",
-    "zero_set", "sign_changes", "nested_balls", "private_labels", "hidden_half", "subgraph",
-    "all_traces"]
+    "zero_set", "sign_changes", "nested_balls", "private_labels", "hidden_half"]
 
 def missingTheories : List String :=
   ["formula_values", "formula_order", "formula_traces", "formula_linear", "formula_witness"]

@@ -91,23 +91,31 @@ structure Place where
   naming : String → Check Python.Defined
 
 /-- Checks steps up to the line that ends the proof. `check` takes the name of a rule. -/
-def Facts.gather (known : Facts Possible) (place : Place) (profile : Profile)
-    (check : Facts Possible → String → Step → Reading (List (Fact Possible))) :
-    Reading (Facts Possible) :=
-  Reading.loop known fun facts => do
+def Place.gather {Facts Fact : Type} (place : Place) (known : Facts) (finding : Fact → Finding)
+    (add : Facts → Fact → Facts) (check : Facts → String → Step → Reading (List Fact)) :
+    Reading Facts :=
+  Reading.loop (known, true) fun (facts, isFirst) => do
     let (json, line) ← Reading.object place.settings
     if json.isMarker (if place.depth == 0 then "end" else "done") then return .inr facts
     let rule ← (json.get "rule").asText "the rule"
-    let checkStep : Reading (List (Fact Possible)) := do
-      let found ← check facts rule { settings := place.settings, line, keys := json.without "rule" }
-      for fact in found do
-        if let .bound (.quantity q) .. := fact.val then profile.requireQuantity q
-      return found
-    let found ← checkStep.mapFailure fun failure =>
+    let step : Step := { settings := place.settings, line, keys := json.without "rule" }
+    let found ← (check facts rule step).mapFailure fun failure =>
       if failure.isRejection then { failure with reason := s!"{rule}: {failure.reason}" } else failure
-    let report : Json := .object [("step", .integer line), ("depth", .integer place.depth),
-      ("rule", .text rule), ("facts", .list (found.map (·.val.report)).toArray)]
-    Reading.note report fun _ => return .inl (found.foldl add facts)
+    -- A step may have several nested proofs, so the first step of each is marked.
+    let opens := if isFirst && place.depth != 0 then [("opens", .truth true)] else []
+    let report : Json := .object <| opens ++ [("step", .integer line), ("depth", .integer place.depth),
+      ("rule", .text rule), ("facts", .list (found.map (finding · |>.report)).toArray)]
+    Reading.note report fun _ => return .inl (found.foldl add facts, false)
+
+/-- Each fact must be on a quantity that the classes have. -/
+def Facts.gather (known : Facts Possible) (place : Place) (profile : Profile)
+    (check : Facts Possible → String → Step → Reading (List (Fact Possible))) :
+    Reading (Facts Possible) :=
+  place.gather known (·.val) add fun facts rule step => do
+    let found ← check facts rule step
+    for fact in found do
+      if let .bound (.quantity q) .. := fact.val then profile.requireQuantity q
+    return found
 
 /-! ## Claims depend only on their own names -/
 

@@ -1,6 +1,7 @@
 import Checker.Definitions.Rules
 import Checker.Proofs.Catalogue
 import Checker.Proofs.Lemmas
+import Checker.Proofs.Members
 import Checker.Proofs.Shatter
 /-! # Proofs about one class -/
 namespace Certify
@@ -104,6 +105,8 @@ def Examinee.check (it : Examinee) (naming : Python.Naming) (nested : Nested)
     fun _ same => ⟨_, it.examined.proper, fun _ => same ▸ rfl⟩
   match rule with
   | "shatter" => return [(← Shatter.check step it.examined).fact]
+  | "one_hypothesis" => return [(← oneHypothesis step it.examined).fact]
+  | "distinct_traces" => return (← distinctTraces step it.examined).map (·.fact)
   | "few_points" => return [← fewPoints step ofClasses]
   | "few_hypotheses" => return [(← fewHypotheses step it.examined).fact]
   | "two_labels" => return [← twoLabels step facts ofClasses]

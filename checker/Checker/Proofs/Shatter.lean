@@ -37,6 +37,17 @@ def splitAt (q : Quantity) (kind : Kind) (hypotheses : List Hypothesis) (x : Poi
     | reject s!"at point number {i} the patterns' labels are not the sides of a {q.spelling} split"
   return split
 
+def requireShattered (q : Quantity) (kind : Kind) (points : List Point)
+    (hypotheses : List Hypothesis) {H : Class} (members : ∀ h ∈ hypotheses, H h) :
+    Check (PLift (kind.Shatters H points)) := do
+  let splits ← points.zipIdx.mapM fun (x, i) => return (x, ← splitAt q kind hypotheses x i)
+  let split (x : Point) := (splits.lookup x).getD (0, 0)
+  let ⟨allowed⟩ ← require (∀ x ∈ points, kind.allows (split x)) "a split has equal labels"
+  let ⟨taken⟩ ← require (takePatterns (fun x => kind.side (split x)) points hypotheses)
+    "a pattern is missing"
+  return ⟨Kind.shatters_iff.2 ⟨split, allowed, fun T =>
+    (takePatterns_sound taken T).imp fun h => .imp_left (members h)⟩⟩
+
 def check (step : Step) {C : FiniteClass} (examined : Examined C) : Check (Bound C) := do
   step.keys.expectKeys ["dimension", "points", "hypotheses"]
   let points := (← (step.keys.get "points").asIndices C.points "points").val.toList
@@ -49,15 +60,9 @@ def check (step : Step) {C : FiniteClass} (examined : Examined C) : Check (Bound
   match isKind : q.kind? with
   | none => wrongDimension q
   | some kind =>
-    let splits ← points.zipIdx.mapM fun (x, i) => return (x, ← splitAt q kind hypotheses x i)
-    let split (x : Point) := (splits.lookup x).getD (0, 0)
-    let ⟨allowed⟩ ← require (∀ x ∈ points, kind.allows (split x)) "a split has equal labels"
-    let ⟨taken⟩ ← require (takePatterns (fun x => kind.side (split x)) points hypotheses)
-      "a pattern is missing"
-    return .reached q points.length examined.proper <| (Quantity.reaches_kind isKind).2
-      ⟨points, nodup, rfl, Kind.shatters_iff.2 ⟨split, allowed, fun T => by
-        obtain ⟨_, mem, sides⟩ := takePatterns_sound taken T
-        obtain ⟨⟨h, member⟩, _, rfl⟩ := List.mem_map.1 mem
-        exact ⟨h, member, sides⟩⟩⟩
+    let ⟨shatters⟩ ← requireShattered q kind points hypotheses
+      (List.forall_mem_map.2 fun member _ => member.property)
+    return .reached q points.length examined.proper <|
+      (Quantity.reaches_kind isKind).2 ⟨points, nodup, rfl, shatters⟩
 
 end Certify.Shatter

@@ -1,3 +1,4 @@
+import Checker.Proofs.Families
 import Checker.Proofs.HuntProofs
 import Checker.Trusted.Classes
 /-! # From the steps of a certificate to its claims -/
@@ -20,6 +21,11 @@ def Subject.prove (place : Place) (claimed : List Name) :
     let survey ← it.survey valid place.settings claimed
     let facts ← it.prove valid survey place
     return (it.conclude valid place.settings survey facts, facts.intervals)
+  | .family it => do
+    let examined ← Formulas.examine place.settings it
+    let facts ← Formulas.prove place (place.settings.depth.most + 1) it examined
+    let ⟨nonempty⟩ ← examined.requireMember facts
+    return (examined.conclude place.settings facts nonempty, facts.intervals)
 
 def Statement.naming (statement : Statement) (settings : Settings) : Python.Naming :=
   fun source => do

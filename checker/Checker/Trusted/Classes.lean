@@ -1,5 +1,4 @@
-import Checker.Trusted.Claims
-import Checker.Trusted.Fields
+import Checker.Trusted.Formulas.Parser
 import Checker.Trusted.Subjects
 /-! # From the first line of a certificate to its statement -/
 namespace Certify
@@ -58,13 +57,6 @@ def Table.read (settings : Settings) (json : Json) (isSparse : Bool) : Check Tab
       (← row.asListOf points "a row").mapM (readCell labels "a cell")
   return { points, labels, entries, numbers := labelNumbers? labelNames }
 
-def Shape.read (limit : Limit) : (depth : Nat) → Json → Check Shape
-  | 0, _ => limit.refuse "the shape"
-  | depth + 1, json@(.list _) => do
-    let (left, right) ← json.asPair "a node"
-    return .node (← read limit depth left) (← read limit depth right)
-  | _, json => return .leaf (← json.asNatural "a leaf")
-
 /-- The table that a closure or a hunt is built on. -/
 def Description.asBase : Description → Check Table
   | .table listed => do
@@ -87,15 +79,9 @@ def Description.read (settings : Settings) : (depth : Nat) → Json → Check De
       let base ← read settings depth (json.get "base")
       ensure (base.profile.labels == 2) "the base must have two labels"
       ensure base.profile.isTotal "the base must have every cell defined"
-      discard ((json.get "shape").asPair "the shape")
-      let shape ← Shape.read settings.depth (settings.depth.most + 1) (json.get "shape")
-      ensure (shape.leaves.mergeSort == List.range shape.leaves.length)
-        "the leaves must be the labels 0, 1, ..., once each"
-      return .tree shape base
-    | kind =>
-      if ["formula", "real_valued", "network", "centered_balls", "half_cantor"].contains kind then
-        notCovered s!"the kind of class {kind}"
-      else reject s!"the kind of class cannot be {kind.quote} here"
+      return .tree (← Shape.read settings (json.get "shape")) base
+    | "half_cantor" => notCovered "the kind of class half_cantor"
+    | kind => reject s!"the kind of class cannot be {kind.quote} here"
 
 def Subject.read (settings : Settings) (definitions : List Python.Definition) (json : Json) :
     Check Subject := do
@@ -113,7 +99,16 @@ def Subject.read (settings : Settings) (definitions : List Python.Definition) (j
     json.expectKeys ["kind", "base", "assume"]
     let base ← Description.read settings (settings.depth.most - 1) (json.get "base")
     huntAmong (.within (← base.asBase))
-  | _ => return .one (← Description.read settings settings.depth.most json)
+  | _ =>
+    if Family.isDefinedBy json settings.depth.most then return .family (← Family.read settings json)
+    return .one (← Description.read settings settings.depth.most json)
+
+/-- What a claim on the subject may name. -/
+def Subject.names (settings : Settings) (definitions : List Python.Definition) :
+    Subject → Vocabulary Name
+  | .one description => description.profile.names settings definitions
+  | .hunt it => it.candidates.profile.names settings definitions
+  | .family it => it.names settings
 
 /-- The statement in a certificate's first line. -/
 def Statement.read (settings : Settings) (json : Json) : Check Statement := do
@@ -125,11 +120,13 @@ def Statement.read (settings : Settings) (json : Json) : Check Statement := do
   discard ((json.get "reading").optional (·.asTexts "reading"))
   let definitions := (← (json.get "definitions").optional readDefinitions).getD []
   let subject ← Subject.read settings definitions (json.get "class")
-  let claims ← claims.toList.mapM (subject.profile.names settings definitions).readClaim
+  if (subject matches .family _) && !definitions.isEmpty then
+    notCovered "a defined quantity of a formula"
+  let claims ← claims.toList.mapM (subject.names settings definitions).readClaim
   return { subject, claims, definitions }
 
 def Statement.names (statement : Statement) (settings : Settings) : Vocabulary Name :=
-  statement.subject.profile.names settings statement.definitions
+  statement.subject.names settings statement.definitions
 
 /-- The text is a claim that holds of the statement's subject. -/
 def Statement.Implies (statement : Statement) (settings : Settings) (source : String) : Prop :=

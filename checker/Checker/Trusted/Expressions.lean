@@ -1,12 +1,13 @@
 import Checker.Trusted.Failure
-/-! # The syntax of claims: a subset of Python's expressions -/
+/-! # The syntax of claims and formulas: a subset of Python's expressions -/
 namespace Certify
 
 inductive Expression where
   | number (value : Rat)
   | name (name : String)
   | call (function : String) (arguments : List Expression)
-  /-- Sums, `and` and `or` have any number of operands. `a - b` is `a + neg b`. -/
+  /-- Sums, `and` and `or` have any number of operands. `a - b` is `a + neg b`. The operands of
+  `a if c else b` are `c`, `a` and `b`. -/
   | apply (operator : String) (operands : List Expression)
 
 def allDigits (text : String) : Bool := !text.isEmpty && text.all Char.isDigit
@@ -75,13 +76,19 @@ def join (operator : String) : List Expression → Expression
 
 /-- From the loosest binding to the tightest. -/
 inductive Level where
-  | or | and | not | comparison | sum | product | factor | atom
+  | conditional | or | and | not | comparison | sum | product | factor | atom
 
 def read (digits : Limit) : (fuel : Nat) → Level → Parser Expression
   | 0, _ => reject "the expression is nested too deeply to parse"
   | fuel + 1, level =>
     let read := read digits fuel
     match level with
+    | .conditional => do
+      let yes ← read .or
+      if (← takes ["if"]).isNone then return yes
+      let condition ← read .or
+      if (← takes ["else"]).isNone then unexpected
+      return .apply "if" [condition, yes, ← read .conditional]
     | .or => do
       let (first, rest) ← chain ["or"] (read .and)
       return join "or" (first :: rest.map (·.2))
@@ -99,6 +106,8 @@ def read (digits : Limit) : (fuel : Nat) → Level → Parser Expression
     | .sum => do
       let (first, rest) ← chain ["+", "-"] (read .product)
       let summands := rest.map fun (sign, term) => if sign == "-" then .apply "neg" [term] else term
+      -- As in Python's tree, `(a + b) + c` is `a + b + c`.
+      if let .apply "+" earlier@(_ :: _ :: _) := first then return .apply "+" (earlier ++ summands)
       return join "+" (first :: summands)
     | .product => do
       let (first, rest) ← chain ["*", "/", "//", "%"] (read .factor)
@@ -109,7 +118,7 @@ def read (digits : Limit) : (fuel : Nat) → Level → Parser Expression
       let base ← read .atom
       if (← takes ["**"]).isSome then return .apply "**" [base, ← read .factor] else return base
     | .atom => do
-      if (← takes ["("]).isSome then return ← read .or <* close
+      if (← takes ["("]).isSome then return ← read .conditional <* close
       let token :: rest ← get | unexpected
       if token.front.isDigit then
         digits.allow token.length "a number"
@@ -123,7 +132,7 @@ def read (digits : Limit) : (fuel : Nat) → Level → Parser Expression
       let mut arguments := #[]
       for _ in rest do
         if (← get).head? == some ")" then break
-        arguments := arguments.push (← read .or)
+        arguments := arguments.push (← read .conditional)
         if (← takes [","]).isNone then break
       close
       return .call token arguments.toList
@@ -131,7 +140,7 @@ def read (digits : Limit) : (fuel : Nat) → Level → Parser Expression
 def parse (settings : Settings) (source : String) : Check Expression := do
   settings.expansion.allow (10 * source.length) "the length of an expression"
   let whole : Parser Expression := do
-    let expression ← read settings.digits 2000 .or
+    let expression ← read settings.digits 2000 .conditional
     unless (← get).isEmpty do unexpected
     return expression
   whole.run' (← tokens source)

@@ -1,15 +1,17 @@
-import Checker.Trusted.Requirements
+import Checker.Trusted.Formulas.Claims
 /-!
 # What a statement means
 
 A statement is a subject and some claims. This file says when it holds, in the words of
-`Statement.lean`. The checker's theorem, in `Checker.lean`, has no other content.
+`Statement.lean` and, for classes that may be infinite, of `Formulas/Claims.lean`. The checker's
+theorem, in `Checker.lean`, has no other content.
 -/
 namespace Certify
 
 inductive Subject where
   | one (description : Description)
   | hunt (hunt : Hunt)
+  | family (family : Family)
 
 def Description.Has (description : Description) : Name → Int → Prop
   | .quantity q, value => description.toClass.Has q value
@@ -22,10 +24,7 @@ def Subject.Satisfies : Subject → Claim Name → Prop
   | .one description, claim => claim.Holds description.Has
   | .hunt it, claim => ∀ H, it.candidates.Allow H →
       it.Includes H ∨ claim.names.any Name.isExtreme → claim.Holds (it.Has H)
-
-def Subject.profile : Subject → Profile
-  | .one description => description.profile
-  | .hunt it => it.candidates.profile
+  | .family it, claim => it.Satisfies claim
 
 structure Statement where
   subject : Subject

@@ -27,15 +27,16 @@ instance (K : OrderedField) : (family : Family) → LE (family.Label K)
 
 /-- A quantity may be infinite here. So a claim holds if its quantities have bounds, of which the
 upper ones may be missing, and it is true at all integers within them. -/
-def Claim.HoldsOf [LE Y] (claim : Claim Quantity) (H : ClassOn X Y) : Prop :=
-  (∃ h, H h) ∧ (.vc ∈ claim.names → AtMostTwoLabels H) ∧
-  ∃ (lower : Quantity → Nat) (upper : Quantity → Option Nat),
-    (∀ q ∈ claim.names, q.ReachedBy H (lower q) ∧ ∀ d, q.ReachedBy H d → ∀ most ∈ upper q, d ≤ most) ∧
-    ∀ values : Quantity → Nat,
-      (∀ q ∈ claim.names, lower q ≤ values q ∧ ∀ most ∈ upper q, values q ≤ most) →
+def Claim.HoldsOf [LE Y] (claim : Claim Name) (H : ClassOn X Y) : Prop :=
+  (∃ h, H h) ∧ (.quantity .vc ∈ claim.names → AtMostTwoLabels H) ∧
+  ∃ (lower : Name → Nat) (upper : Name → Option Nat),
+    (∀ name ∈ claim.names, ∃ q, name = .quantity q ∧
+      q.ReachedBy H (lower name) ∧ ∀ d, q.ReachedBy H d → ∀ most ∈ upper name, d ≤ most) ∧
+    ∀ values : Name → Nat,
+      (∀ name ∈ claim.names, lower name ≤ values name ∧ ∀ most ∈ upper name, values name ≤ most) →
       claim.Is (values ·) true
 
-def Family.Satisfies (family : Family) (claim : Claim Quantity) : Prop :=
+def Family.Satisfies (family : Family) (claim : Claim Name) : Prop :=
   ∀ K : OrderedField, claim.HoldsOf (family.members K)
 
 end Certify
