@@ -1,6 +1,7 @@
 import Checker.Formulas.Evaluation
 import Checker.Formulas.Facts
 import Checker.Formulas.Theories.Levels
+import Checker.Trusted.Formulas.Labels
 /-! # The theory `formula_witness`: suppose a pattern for which a setting fails
 
 The setting has an expression in the pattern's truth values for each parameter. It works if it meets
@@ -137,7 +138,10 @@ theorem shattered {it : Composition} (compiled : Compiled it) {lower higher : In
   simp only [← side]
   omega
 
-def readSetting (_settings : Settings) (_count : Nat) (_json : Json) : Check Expr := notCovered "formula_witness"
+/-- An expression in the truth values `p0`, `p1`, ..., of which there are `count`. -/
+def readExpression (settings : Settings) (count : Nat) (json : Json) : Check Expr := do
+  let bits := (List.range count).map fun i => (s!"p{i}", Scale.bool)
+  return (← Expr.parse settings bits (← json.asText "the setting")).1
 
 def theory : FormulaRule := fun step it compiled _ => do
   step.keys.expectKeys ["points", "setting"]
@@ -148,7 +152,7 @@ def theory : FormulaRule := fun step it compiled _ => do
   let points := chosen.map (·.val)
   let ⟨distinct⟩ ← requireDistinct points "points"
   let sources ← (step.keys.get "setting").asListOf it.parameters.length "the setting"
-  let setting ← sources.toList.mapM (m := Check) (readSetting step.settings points.length)
+  let setting ← sources.toList.mapM (m := Check) (readExpression step.settings points.length)
   ensure (!points.isEmpty) "this needs a point"
   let ⟨⟨(w, works), terms, sound⟩, _⟩ ←
     (write it higher points setting).run ((bitsFor points).start step.settings)
