@@ -96,6 +96,9 @@ ONE = "needs one polynomial inequality"
 RAY = stated("x:0..3", "a:0..3", "x >= a")
 FEATURES = "affine in the same two features"
 TREE = {"kind": "tree", "shape": [[0, 1], 2], "base": LINE}
+TABLE_TREE = {**TREE, "base": TABLE}
+WITH_GAP = {**TABLE, "rows": [[0, 1], [1, None]]}
+FEW = step("few_hypotheses", dimension="vc")
 
 
 @pytest.mark.parametrize(
@@ -144,6 +147,11 @@ TREE = {"kind": "tree", "shape": [[0, 1], 2], "base": LINE}
             "the count allows 2^11 traces",
         ),
         (LINE, [step("count_nodes", quantity="vc", size=99)], "of the kind Network"),
+        (TABLE, [step("count_nodes", quantity="vc", size=99)], "of the kind Network"),
+        (TABLE_TREE, [step("count_nodes", quantity="graph", size=99), DONE], "must bound vc"),
+        (TABLE_TREE, [step("count_nodes", quantity="ds", size=5), FEW, DONE], "allows 2^5 traces"),
+        (TABLE, [step("sauer_count", size=3)], "needs an upper bound on vc"),
+        (WITH_GAP, [FEW, step("sauer_count", size=3)], "growth(3) is not defined"),
         (LINE, [step("nested_balls")], "of the kind CenteredBalls"),
         (LINE, [step("expand"), DONE], "cannot be listed"),
         (LINE, [step("distinct_traces", size=0, points=[["0"]], hypotheses=[])], "more than 0"),
@@ -179,6 +187,8 @@ def test_rules(cls, steps, reason):
             [step("count_nodes", quantity="graph", size=14), step("dependence"), DONE],
             13,
         ),
+        (TABLE_TREE, "ds", [step("count_nodes", quantity="ds", size=6), FEW, DONE], 5),
+        (TABLE, "growth(3)", [FEW, step("sauer_count", size=3)], 4),
     ],
 )
 def test_what_the_lemmas_give(cls, quantity, steps, bound):

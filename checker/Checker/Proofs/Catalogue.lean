@@ -11,9 +11,7 @@ def tableRules : List (String × TableRule) := replayRules ++ sparseRules ++ sea
 
 /-- The Python verifier has these rules, and this checker does not. -/
 def missingRules : List String :=
-  ["bayes_failure", "dependence", "argmax", "convex_position",
-    "chains", "count_tests", "count_nodes", "every_trace", "sauer_count", "one_span", "one_sided",
-    "zero_set", "sign_changes", "nested_balls", "private_labels", "hidden_half"]
+  ["bayes_failure", "one_span", "one_sided", "zero_set", "sign_changes", "private_labels", "hidden_half"]
 
 def missingTheories : List String :=
   ["formula_values", "formula_order", "formula_traces", "formula_linear", "formula_witness"]

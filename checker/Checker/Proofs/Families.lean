@@ -26,7 +26,7 @@ variable {family : Family}
 def Examined.check (examined : Examined family) (place : Place) (proof : Proof family) (rule : String)
     (step : Step) : Reading (List (Bound family)) := do
   let nestedTable : NestedTable := fun table valid =>
-    return (← nestedProof place place.settings.depth.most table valid).onQuantities
+    return (← (nestedProof place).ofTable table valid).onQuantities
   let apply (rule : FormulaRule) := rule.onFamilies step family proof
   match rule with
   | "shatter" => return [← shatter step examined]

@@ -123,7 +123,7 @@ def checkExample (step : Step) (nested : Nested) : Reading (List (Fact hunt.Poss
   let table := hunt.candidates.tableOf rows
   let ⟨tableValid⟩ ← table.validate
   let ⟨allowed⟩ ← hunt.candidates.requireRows step.settings rows tableValid
-  let inner ← nested table tableValid
+  let inner ← nested.ofTable table tableValid
   let some ⟨assumed⟩ ← (Facts.implies inner step.settings (hunt.assumption.map .quantity)).run
     | reject (α := List _) "the assumption does not follow from the facts on the example"
   let some ⟨interval, encloses⟩ ←

@@ -1,4 +1,5 @@
 import Checker.Definitions.Rules
+import Checker.Formulas.Lemmas.FiniteClasses
 import Checker.Proofs.Catalogue
 import Checker.Proofs.Lemmas
 import Checker.Proofs.Members
@@ -75,8 +76,27 @@ def Examinee.apply? (it : Examinee) (forTables : List (String × TableRule))
   | ⟨.table listed, _, valid⟩, some rule => some (rule step listed (valid listed rfl))
   | it, _ => (forClasses.lookup name).map (· step it.description it.examined)
 
-/-- Checks a proof nested in the current one, about this table. -/
-abbrev Nested := (table : Table) → table.Valid → Reading table.toClass.Facts
+/-- Checks a proof nested in the current one, about this class. -/
+abbrev Nested := (it : Examinee) → Reading it.description.toClass.Facts
+
+def Nested.ofTable (nested : Nested) (table : Table) (valid : table.Valid) :
+    Reading table.toClass.Facts :=
+  nested ⟨.table table, table.examine valid, fun | _, rfl => valid⟩
+
+/-- The upper bound on vc that the facts give. -/
+def FiniteClass.Facts.vc (facts : C.Facts) (reason : String) :
+    Check { d : Nat // C.value .vc ≤ d } :=
+  match bounded : (facts.bounds.get (.quantity .vc)).high with
+  | none => reject reason
+  | some d => return ⟨d.toNat, Int.toNat_le_toNat (((facts.sound _ rfl).1 _).2 d bounded)⟩
+
+def Examinee.countNodes (nested : Nested) (step : Step) :
+    (it : Examinee) → Reading (Bound it.description.toClass)
+  | ⟨.tree shape base, tree, _⟩ => do
+    let ⟨examined, valid⟩ ← base.examine step.settings
+    Formulas.countNodesOfFiniteTree step shape base tree.proper examined do
+      (← nested ⟨base, examined, valid⟩).vc "the nested proof must bound vc"
+  | _ => reject (α := Bound _) "this holds only for a tree or a network"
 
 def FiniteClass.Facts.enclosure (facts : C.Facts) (q : Python.Defined) : Python.Enclosure C q :=
   ⟨facts.bounds.get (.defined q), (facts.sound _ rfl).1 (.defined q)⟩
@@ -110,10 +130,14 @@ def Examinee.check (it : Examinee) (naming : Python.Naming) (nested : Nested)
   | "few_points" => return [← fewPoints step ofClasses]
   | "few_hypotheses" => return [(← fewHypotheses step it.examined).fact]
   | "two_labels" => return [← twoLabels step facts ofClasses]
+  | "count_nodes" => return [(← it.countNodes nested step).fact]
+  | "sauer_count" =>
+    let vc ← facts.vc "this needs an upper bound on vc first"
+    return [(← Formulas.sauerCountOfFiniteClass step it.examined vc).fact]
   | "expand" =>
     step.keys.expectKeys []
     let ⟨table, valid, same⟩ ← it.examined.listing ()
-    let inner ← nested table valid
+    let inner ← nested.ofTable table valid
     return inner.bounds.map fun (name, _) =>
       ⟨.bound name (inner.bounds.get name) ((inner.spellings.lookup name).getD ""),
         fun values possible => (inner.sound values (same ▸ possible)).1 name⟩
@@ -135,10 +159,9 @@ def Examinee.prove (it : Examinee) (place : Place) (nested : Nested) :
 
 /-- Checks a proof that is nested in one at this place, and may have so many more levels. -/
 def nestedProof (outer : Place) (levels := outer.settings.depth.most) : Nested :=
-  fun table valid => match levels with
-  | 0 => outer.settings.depth.refuse (α := table.toClass.Facts) "the nesting of proofs"
+  fun it => match levels with
+  | 0 => outer.settings.depth.refuse (α := it.description.toClass.Facts) "the nesting of proofs"
   | levels + 1 =>
-    let it : Examinee := ⟨.table table, table.examine valid, fun | _, rfl => valid⟩
     let place := { outer with depth := outer.depth + 1 }
     it.prove place (nestedProof place levels)
 
