@@ -13,16 +13,12 @@ def tableRules : List (String × TableRule) := replayRules ++ sparseRules ++ sea
 def missingRules : List String :=
   ["bayes_failure", "one_span", "one_sided", "zero_set", "sign_changes", "private_labels", "hidden_half"]
 
-def missingTheories : List String :=
-  ["formula_values", "formula_order", "formula_traces", "formula_linear", "formula_witness"]
-
 def unknownRule {α : Type} (name : String) : Check α :=
   if missingRules.contains name then notCovered s!"the rule {name}"
   else reject s!"the rule cannot be {name.quote} here"
 
 def unknownTheory {α : Type} (name : String) : Check α :=
-  if missingTheories.contains name then notCovered s!"the theory {name}"
-  else reject s!"the theory cannot be {name.quote} here"
+  reject s!"the theory cannot be {name.quote} here"
 
 /-- The theory that a `refute` step names, and the step with the question for its keys. -/
 def Step.question (step : Step) : Check (String × Step) := do
