@@ -11,7 +11,7 @@ def tableRules : List (String × TableRule) := replayRules ++ sparseRules ++ sea
 
 /-- The Python verifier has these rules, and this checker does not. -/
 def missingRules : List String :=
-  ["bayes_failure", "one_span", "one_sided", "zero_set", "sign_changes", "private_labels", "hidden_half"]
+  ["bayes_failure", "private_labels", "hidden_half"]
 
 def unknownRule {α : Type} (name : String) : Check α :=
   if missingRules.contains name then notCovered s!"the rule {name}"
