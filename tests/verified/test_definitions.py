@@ -101,14 +101,43 @@ def test_a_definition_of_the_library_has_just_the_value_of_plain_python(check, n
     [
         ("warmuth()", "no_clash_teaching == 2 and outdegree == 2 and unlabeled_compression == 3"),
         ("warmuth()", "threshold == 3 and eluder == 4 and maximal and not ample"),
-        ("rand(30,100,2)", "star >= 3 and list_littlestone(1) >= 2"),
+        ("rand(30,100,2)", "star >= 3"),
+        ("rand(6,20,2)", "eluder >= 2 and list_littlestone(1) >= 2"),
         ("rand(5,12,2)", "no_clash_teaching <= 3"),
         ("rand(3,24,3)", "list_ds(2) <= 2 and fat(1/2) >= 2"),
         ("symmetric(hexagon())", "star == 2"),
     ],
 )
 def test_the_provers_certificates_are_accepted(checker_at_hand, source, claim):
-    assert isinstance(certify.prove(source, claim, checker="verified"), certify.Proved)
+    result = certify.prove(source, claim, checker="verified", timeout=120)
+    assert isinstance(result, certify.Proved)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "vc <= star <= eluder",
+        "no_clash_teaching <= teaching and littlestone <= eluder",
+        "not maximum or ample",
+    ],
+)
+def test_small_hunts_are_accepted(checker_at_hand, claim):
+    result = certify.hunt(claim, points=3, labels=2, checker="verified", timeout=120)
+    assert isinstance(result, certify.Proved)
+
+
+@pytest.mark.parametrize(("most", "status"), [(1, REJECTED), (2, ACCEPTED)])
+def test_a_case_of_a_hunt_is_ruled_out_only_if_no_class_lies_in_it(check, most, status):
+    hunt = {"kind": "all", "points": 2, "labels": 2, "assume": "True"}
+    first = statement(from_library("star").tree, hunt, f"star <= {most}")
+    case = {"rule": "refute", "theory": "hunt", "question": {"case": {"star": [most + 1, None]}}}
+    assert check([first, case, *REFUTATION, END]).returncode == status
+
+
+def test_a_definition_may_raise_on_no_class_of_a_hunt(check):
+    hunt = {"kind": "all", "points": 2, "labels": 2, "assume": "size == 1"}
+    first = statement(greatest("d // (4 - len(H)) < 0"), hunt, "mine >= 0")
+    assert "Python could raise" in check([first, END]).stderr
 
 
 @pytest.mark.parametrize("seed", range(60))

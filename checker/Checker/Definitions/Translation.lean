@@ -115,7 +115,9 @@ def translateItems {body : List Value → Option Value} (yield : Body symbols bo
     spend (found.length * yielded.length)
     let longer := found.bind fun before => yielded.bind fun more =>
       .ofOption do return .tuple (kept asSet ((← more.members?) ++ (← before.members?)))
-    let next := if entry.absent = .never then longer
+    let next :=
+      if yielded = .exactly (.tuple []) then found
+      else if entry.absent = .never then longer
       else .branch entry.present entry.absent longer found
     let ⟨cases, later⟩ ← translateItems yield asSet next rest
     return ⟨cases, by
@@ -135,10 +137,17 @@ def translateItems {body : List Value → Option Value} (yield : Body symbols bo
         refine later unknown scope isMember _ after allowed agree ?_ folded
         unfold next
         split
+        next nothing =>
+          cases Cases.allow_exactly.1 (nothing ▸ covers _ _ isMore)
+          cases listed
+          exact earlier
+        split
         · exact this
         · exact Cases.allow_branch (.inl ⟨first, this⟩)
       · refine later unknown scope isMember _ after allowed agree ?_ folded
         unfold next
+        split
+        · exact earlier
         split
         · simp_all
         · exact Cases.allow_branch (.inr ⟨first, earlier⟩)⟩
