@@ -22,6 +22,7 @@ from certify.verifier.classes.formulas import Formula
 from certify.verifier.classes.real_valued import RealValued
 from certify.verifier.classes.tables import listing
 from certify.verifier.classes.trees import Tree
+from certify.verifier.core.claims import quantities
 from certify.verifier.core.hypothesis_class import Class
 from certify.verifier.core.intervals import Box, bounds_in, meet
 from certify.verifier.core.proof import Bound, Fact, Impossible, Step, lemma_of
@@ -150,11 +151,14 @@ def _with_safe_tries(step: Step, proved: Box, statement: Statement) -> Step:
     """
     if not _is_on_errors(step):
         return step
-    if statement.cls.is_hunt:  # a claim there says nothing of classes outside the assumption
-        raise NoVerdict("the verified checker does not cover the theory definition_error in a hunt")
-    question, parse = step.evidence["question"], statement.vocabulary.quantity
+    cls, vocabulary = statement.cls, statement.vocabulary
+    if isinstance(cls, AllClasses) and cls.assumption != "True":
+        # A claim there says nothing of the classes outside the assumption.
+        raise NoVerdict("the verified checker does not cover definition_error under an assumption")
+    question, parse = step.evidence["question"], vocabulary.quantity
     quantity = parse(question["quantity"])
-    if quantity not in proved:
+    claimed = (each for claim in statement.claims for each in quantities(vocabulary.claim(claim)))
+    if quantity not in proved and quantity not in claimed:
         return step
     return step._replace(facts=[Bound(parse(f"safe_tries({quantity})"), question["tries"])])
 
