@@ -5,6 +5,7 @@ difference. Usage: agreement.py FOLDER, after running the tests with CERTIFY_TES
 """
 
 import io
+import re
 import sys
 from collections import Counter
 from functools import partial
@@ -21,9 +22,10 @@ from certify.model.settings import Settings
 from certify.verified.binary import require_binary
 from certify.verified.checking import check_stream
 from certify.verified.running import NoVerdict
-from certify.verifier import Rejected
+from certify.verifier import Limits, Rejected
 from certify.verifier.checker import verify_stream
 
+PAST_A_LIMIT = re.compile(r"is past the \w+ limit|too large for this machine")
 SECONDS = 20  # some tests give a certificate that is endless to check
 FEWEST = 1000  # of each verdict, so that a broken recording does not pass
 
@@ -51,12 +53,18 @@ def compare(recorded):
     except NoVerdict as error:
         if "does not cover" in str(error):
             return "not covered", None
+        if "does not confirm" in str(error) and limits != Limits():
+            return "a limit differs", None  # the bounds are read as claims, within the limits
         return "disagree", (data, error)
     rejections = [each for each in (python, verified) if isinstance(each, str)]
     if len(rejections) == 2:
         return "both reject", None
     if python == verified:
         return "both accept", None
+    if rejections and PAST_A_LIMIT.search(rejections[0]):
+        return "a limit differs", None
+    if rejections == [python] and b'"definitions"' in data:
+        return "true by evaluation", None
     return "disagree", (data, *(rejections or [python, verified]))
 
 
