@@ -61,7 +61,8 @@ theorem Gives.bind {next : α → Build σ β} (gives : first.Gives v P)
   · cases ran
   next a later _ ranFirst =>
     cases ranNext : next a later <;> rw [ranNext] at ran <;> cases ran
-    next last => exact rest a (gives _ _ ranFirst (last.property.model model)) later last ranNext model
+    next last =>
+      exact rest a (gives _ _ ranFirst (last.property.model model)) later last ranNext model
 
 /-- Nothing is needed of the first part. -/
 theorem Gives.after {next : α → Build σ β} (rest : ∀ a, (next a).Gives v Q) :
@@ -82,7 +83,8 @@ theorem Gives.lift {check : Check α} (holds : ∀ a, check = .ok a → P a) :
   cases check <;> cases ran
   exact holds _ rfl
 
-theorem Gives.error {failure : Failure} : (liftM (.error failure : Check α) : Build σ α).Gives v P :=
+theorem Gives.error {failure : Failure} :
+    (liftM (.error failure : Check α) : Build σ α).Gives v P :=
   .lift nofun
 
 theorem Gives.ensure {condition : Bool} {reason : String} :
@@ -97,8 +99,8 @@ theorem Gives.read {look : Terms σ → α} (holds : ∀ terms, terms.Model v �
 theorem Gives.part (t : Nat) : (part t : Build σ Term).Gives v (·.Holds t v) :=
   .read fun _ model => model t
 
-theorem Gives.each {γ : Type} {f : α → Build σ β} {items : List α} {observe : β → γ} {meaning : α → γ}
-    (gives : ∀ a ∈ items, (f a).Gives v (observe · = meaning a)) :
+theorem Gives.each {γ : Type} {f : α → Build σ β} {items : List α} {observe : β → γ}
+    {meaning : α → γ} (gives : ∀ a ∈ items, (f a).Gives v (observe · = meaning a)) :
     (each f items).Gives v (·.map observe = items.map meaning) := by
   suffices ∀ done, (Build.each f items done).Gives v
     (·.map observe = done.reverse.map observe ++ items.map meaning) from this []
@@ -112,9 +114,11 @@ theorem Gives.each {γ : Type} {f : α → Build σ β} {items : List α} {obser
 structure Result (build : Build σ α) where
   result : α
   terms : Terms σ
-  sound : ∀ {K : OrderedField} {v : Nat → K} {P : α → Prop}, build.Gives v P → terms.Model v → P result
+  sound : ∀ {K : OrderedField} {v : Nat → K} {P : α → Prop},
+    build.Gives v P → terms.Model v → P result
 
-def run (build : Build σ α) (terms : Terms σ) : Check { built : build.Result // terms.Extends built.terms } :=
+def run (build : Build σ α) (terms : Terms σ) :
+    Check { built : build.Result // terms.Extends built.terms } :=
   match ran : build terms with
   | .error failure => .error failure
   | .ok ⟨(result, later), grown⟩ => .ok ⟨⟨result, later, fun gives => gives _ _ ran⟩, grown⟩
@@ -123,8 +127,8 @@ end Build
 
 variable {σ : Signature} {K : OrderedField} {v : Nat → K}
 
-theorem Term.Follows.congr {term : Term} {t : Nat} {get other : Nat → Term} (follows : term.Follows t get)
-    (same : ∀ a < t, other a = get a) : term.Follows t other := by
+theorem Term.Follows.congr {term : Term} {t : Nat} {get other : Nat → Term}
+    (follows : term.Follows t get) (same : ∀ a < t, other a = get a) : term.Follows t other := by
   have parts := List.map_congr_left fun a mem => same a (follows.earlier a mem)
   exact ⟨follows.earlier, parts ▸ follows.takes, parts ▸ follows.eq_of, follows.ends⟩
 
@@ -132,16 +136,19 @@ private theorem getD_push {list : Array Term} {term : Term} {t : Nat} (below : t
     (list.push term).getD t default = list.getD t default := by
   simp [Array.getElem?_push, Nat.ne_of_lt below]
 
-def Terms.push (terms : Terms σ) (term : Term) (follows : term.Follows terms.size terms.get) : Terms σ :=
+def Terms.push (terms : Terms σ) (term : Term) (follows : term.Follows terms.size terms.get) :
+    Terms σ :=
   { terms with
     places := terms.places.insert (term.op, term.args) terms.size
     list := terms.list.push term
     size_le := by simpa using Nat.le_succ_of_le terms.size_le
-    variables t below := (getD_push (Nat.lt_of_lt_of_le below terms.size_le)).trans (terms.variables t below)
+    variables t below :=
+      (getD_push (Nat.lt_of_lt_of_le below terms.size_le)).trans (terms.variables t below)
     operations t below above := by
       obtain below | rfl := Nat.lt_succ_iff_lt_or_eq.1 (Array.size_push .. ▸ below)
       · rw [getD_push below]
-        exact (terms.operations t below above).congr fun a less => getD_push (Nat.lt_trans less below)
+        exact (terms.operations t below above).congr fun a less =>
+          getD_push (Nat.lt_trans less below)
       · rw [show (terms.list.push term).getD terms.list.size default = term by simp]
         exact follows.congr fun _ => getD_push }
 
@@ -156,10 +163,12 @@ def Terms.intern (terms : Terms σ) (op : Op) (args : List Nat) :
   let parts := args.map terms.get
   let term := Term.of op args parts
   let ⟨⟨earlier, takes, low, high⟩⟩ ← require ((∀ a ∈ args, a < terms.size) ∧ op.takes parts ∧
-    (term.low * term.grid).den = 1 ∧ (term.high * term.grid).den = 1) "an operand has the wrong sort"
+    (term.low * term.grid).den = 1 ∧ (term.high * term.grid).den = 1)
+      "an operand has the wrong sort"
   return ⟨(terms.size, terms.push term
       ⟨earlier, takes, rfl, ⟨_, (intCast_num low).symm⟩, ⟨_, (intCast_num high).symm⟩⟩),
-    ⟨by simp [push, size], fun _ => getD_push⟩, isOperation, by simp [push, get, size, term, Term.of]⟩
+    ⟨by simp [push, size], fun _ => getD_push⟩, isOperation, by
+      simp [push, get, size, term, Term.of]⟩
 
 def Build.intern (op : Op) (args : List Nat) : Build σ Nat := fun terms =>
   (terms.intern op args).map fun found => ⟨found.val, found.property.1⟩

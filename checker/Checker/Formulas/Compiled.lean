@@ -6,11 +6,13 @@ open OrderedField Build
 
 variable {σ : Signature} {K : OrderedField}
 
-abbrev Composition.signature (it : Composition) : Signature := ⟨it.domain.coordinates, it.parameters⟩
+abbrev Composition.signature (it : Composition) : Signature :=
+  ⟨it.domain.coordinates, it.parameters⟩
 
 def Signature.pointPlaces (σ : Signature) : List Nat := List.range σ.point.length
 
-def Signature.parameterPlaces (σ : Signature) : List Nat := List.range' σ.point.length σ.parameters.length
+def Signature.parameterPlaces (σ : Signature) : List Nat :=
+  List.range' σ.point.length σ.parameters.length
 
 /-- A composition, written with the variables in their own places. -/
 structure Written (it : Composition) where
@@ -24,7 +26,8 @@ structure Written (it : Composition) where
     v condition = K.ofTruth (it.Meets (it.signature.parameterPlaces.map v)) ∧
     (scores ≠ [] → v root = Operation.argmax.apply (scores.map v))
 
-def Composition.written (it : Composition) (settings : Settings) (maker : Maker it.signature := .plain) :
+def Composition.written (it : Composition) (settings : Settings)
+    (maker : Maker it.signature := .plain) :
     Check (Written it) := do
   let w := it.signature.parameterPlaces
   let x := it.signature.pointPlaces
@@ -32,9 +35,11 @@ def Composition.written (it : Composition) (settings : Settings) (maker : Maker 
     return (← it.write maker w x, ← it.writeCondition maker w, ← it.writeScores maker w x)
   let ⟨⟨(root, condition, scores), terms, sound⟩, _⟩ ← build.run (it.signature.start settings)
   return { terms, root, condition, scores, sound {_ v} := sound (P := fun found =>
-      v found.1 = _ ∧ v found.2.1 = _ ∧ (found.2.2 ≠ [] → v found.1 = Operation.argmax.apply (found.2.2.map v))) <|
+      v found.1 = _ ∧ v found.2.1 = _ ∧
+        (found.2.2 ≠ [] → v found.1 = Operation.argmax.apply (found.2.2.map v))) <|
     (it.write_gives ..).bind fun _ label => (it.writeCondition_gives ..).bind fun _ meets =>
-      (it.writeScores_gives ..).bind fun _ best => .pure ⟨label, meets, fun some => label.trans (best some)⟩ }
+      (it.writeScores_gives ..).bind fun _ best =>
+        .pure ⟨label, meets, fun some => label.trans (best some)⟩ }
 
 namespace Written
 variable {it : Composition} (written : Written it) {x w : List K}
@@ -57,7 +62,9 @@ end Written
 /-- The branches of the outermost conditions of a term, with the conditions' own terms. -/
 def Terms.branches (terms : Terms σ) (root : Nat) : Std.HashSet Nat :=
   (terms.below [root]).reverse.foldl (init := {root}) fun found t =>
-    if found.contains t && (terms.get t).op == .ifElse then found.insertMany (terms.get t).args.tail else found
+    if found.contains t && (terms.get t).op == .ifElse then
+      found.insertMany (terms.get t).args.tail
+    else found
 
 /-- The integers in the range of a term. -/
 def Term.integers (term : Term) : List Int :=
@@ -70,13 +77,15 @@ theorem Term.mem_integers {term : Term} {n : Int} (low : term.low ≤ n) (high :
   exact List.mem_map.2 ⟨(n - term.low.floor).toNat, List.mem_range.2 (by omega), by omega⟩
 
 /-- Each of the terms is a choice between two of them, or has only these values. -/
-def Terms.takeOnly (terms : Terms σ) (branches : Std.HashSet Nat) (values : Std.HashSet Int) : Bool :=
+def Terms.takeOnly (terms : Terms σ) (branches : Std.HashSet Nat) (values : Std.HashSet Int) :
+    Bool :=
   branches.toList.all fun t =>
     match (terms.get t).op, (terms.get t).args with
     | .ifElse, [_, yes, no] => branches.contains yes && branches.contains no
     | _, _ => (terms.get t).grid == 1 && (terms.get t).integers.all values.contains
 
-theorem Terms.takeOnly_sound {terms : Terms σ} {branches : Std.HashSet Nat} {values : Std.HashSet Int}
+theorem Terms.takeOnly_sound {terms : Terms σ} {branches : Std.HashSet Nat}
+    {values : Std.HashSet Int}
     (closed : terms.takeOnly branches values) {v : Nat → K} (model : terms.Model v) (t : Nat)
     (mem : t ∈ branches) : ∃ y ∈ values, v t = K.ofInt y := by
   induction t using Nat.strongRecOn with | _ t ih => ?_
@@ -104,13 +113,15 @@ structure Compiled (it : Composition) extends Written it where
   /-- Label number `y` is the value at position `y`. -/
   labelValues : List Int
   increasing : labelValues.Pairwise (· < ·)
-  root_mem : ∀ {K : OrderedField} {v : Nat → K}, terms.Model v → ∃ y ∈ labelValues, v root = K.ofInt y
+  root_mem : ∀ {K : OrderedField} {v : Nat → K}, terms.Model v →
+    ∃ y ∈ labelValues, v root = K.ofInt y
 
 def isIncreasing : List Int → Bool
   | a :: b :: rest => a < b && isIncreasing (b :: rest)
   | _ => true
 
-theorem pairwise_of_isIncreasing : {values : List Int} → isIncreasing values → values.Pairwise (· < ·)
+theorem pairwise_of_isIncreasing :
+    {values : List Int} → isIncreasing values → values.Pairwise (· < ·)
   | [], _ | [_], _ => by simp
   | a :: b :: rest, increasing => by
     have ⟨first, others⟩ := Bool.and_eq_true_iff.1 increasing
@@ -145,8 +156,8 @@ theorem Compiled.label_mem {it : Composition} (compiled : Compiled it) {x w : Li
   compiled.value_root point setting ▸ compiled.root_mem (compiled.terms.model_value point setting)
 
 /-- Every label that a member takes is one of the label values. -/
-theorem Compiled.cell_mem {it : Composition} (compiled : Compiled it) {h : List K → Option K} {x : List K}
-    {y : K} (member : (Family.composition it).members K h) (cell : h x = some y) :
+theorem Compiled.cell_mem {it : Composition} (compiled : Compiled it) {h : List K → Option K}
+    {x : List K} {y : K} (member : (Family.composition it).members K h) (cell : h x = some y) :
     ∃ n ∈ compiled.labelValues, y = K.ofInt n := by
   obtain ⟨w, allowed, rfl⟩ := Composition.members_iff.1 member
   obtain ⟨inside, rfl⟩ := Composition.hypothesis_eq_some.1 cell

@@ -34,7 +34,8 @@ def networkOf (arity : Nat) : List Nat → List (List K → K) → List K → K
 
 theorem treeFunctions_iff {base : Functions K} {shape : Shape} {f : List K → K} :
     treeFunctions base shape f ↔
-      ∃ units, units.length = shape.nodes ∧ (∀ unit ∈ units, base unit) ∧ f = treeOf shape units := by
+      ∃ units, units.length = shape.nodes ∧ (∀ unit ∈ units, base unit) ∧
+        f = treeOf shape units := by
   induction shape generalizing f with
   | leaf y => exact ⟨fun same => ⟨[], rfl, nofun, same⟩, fun ⟨_, _, _, same⟩ => same⟩
   | node left right ihLeft ihRight =>
@@ -49,13 +50,16 @@ theorem treeFunctions_iff {base : Functions K} {shape : Shape} {f : List K → K
       · cases length
       have length : rest.length = left.nodes + right.nodes := Nat.succ.inj length
       have ⟨member, all⟩ := List.forall_mem_cons.1 all
-      exact ⟨test, _, _, member,
-        ihLeft.2 ⟨_, by simp [length], fun _ mem => all _ (List.mem_of_mem_take (i := left.nodes) mem), rfl⟩,
-        ihRight.2 ⟨_, by simp [length], fun _ mem => all _ (List.mem_of_mem_drop (i := left.nodes) mem), rfl⟩, rfl⟩
+      refine ⟨test, _, _, member, ihLeft.2 ⟨rest.take left.nodes, by simp [length], ?_, rfl⟩,
+        ihRight.2 ⟨rest.drop left.nodes, by simp [length], ?_, rfl⟩, rfl⟩
+      · exact fun _ mem => all _ (List.mem_of_mem_take mem)
+      · exact fun _ mem => all _ (List.mem_of_mem_drop mem)
 
-theorem networkFunctions_iff {base : Functions K} {arity : Nat} {layers : List Nat} {f : List K → K} :
+theorem networkFunctions_iff {base : Functions K} {arity : Nat} {layers : List Nat}
+    {f : List K → K} :
     networkFunctions base arity layers f ↔
-      ∃ units, units.length = layers.sum ∧ (∀ unit ∈ units, base unit) ∧ f = networkOf arity layers units := by
+      ∃ units, units.length = layers.sum ∧ (∀ unit ∈ units, base unit) ∧
+        f = networkOf arity layers units := by
   induction layers generalizing f with
   | nil => exact ⟨fun same => ⟨[], rfl, nofun, same⟩, fun ⟨_, _, _, same⟩ => same⟩
   | cons width later ih =>
@@ -65,8 +69,9 @@ theorem networkFunctions_iff {base : Functions K} {arity : Nat} {layers : List N
       exact ⟨first ++ second, by simp [length], List.forall_mem_append.2 ⟨allFirst, allSecond⟩,
         funext fun _ => by simp [networkOf]⟩
     · rintro ⟨units, length, all, rfl⟩
-      exact ⟨units.take width, _, by simp [length], fun _ mem => all _ (List.mem_of_mem_take mem),
-        ih.2 ⟨units.drop width, by simp [length], fun _ mem => all _ (List.mem_of_mem_drop mem), rfl⟩, rfl⟩
+      refine ⟨units.take width, _, by simp [length], fun _ mem => all _ (List.mem_of_mem_take mem),
+        ih.2 ⟨units.drop width, by simp [length], ?_, rfl⟩, rfl⟩
+      exact fun _ mem => all _ (List.mem_of_mem_drop mem)
 
 theorem allowed_append {first second : List Scale} {values : List K} :
     Allowed (first ++ second) values ↔
@@ -74,16 +79,17 @@ theorem allowed_append {first second : List Scale} {values : List K} :
   by_cases enough : first.length ≤ values.length
   · have length : first.length = (values.take first.length).length := by simp [enough]
     conv => lhs; rw [← values.take_append_drop first.length]
-    simp only [Allowed, List.zip_append length, List.forall_mem_append, List.length_append, ← length,
-      Nat.add_left_cancel_iff, true_and, and_left_comm]
+    simp only [Allowed, List.zip_append length, List.forall_mem_append,
+      List.length_append, ← length, Nat.add_left_cancel_iff, true_and, and_left_comm]
   · exact iff_of_false (fun ⟨length, _⟩ => by simp at length; omega)
       fun ⟨⟨length, _⟩, _⟩ => by simp at length; omega
 
 /-- So many members of a base are given by one long setting. -/
-theorem copies_iff {β : Type} {scales : List Scale} {Meets : List K → Prop} {label : List K → β} {count : Nat}
-    {units : List β} :
+theorem copies_iff {β : Type} {scales : List Scale} {Meets : List K → Prop} {label : List K → β}
+    {count : Nat} {units : List β} :
     (units.length = count ∧ ∀ unit ∈ units, ∃ w, (Allowed scales w ∧ Meets w) ∧ unit = label w) ↔
-      ∃ w, (Allowed (List.replicate count scales).flatten w ∧ ∀ own ∈ runs scales.length count w, Meets own) ∧
+      ∃ w, (Allowed (List.replicate count scales).flatten w ∧
+        ∀ own ∈ runs scales.length count w, Meets own) ∧
         units = (runs scales.length count w).map label := by
   induction count generalizing units with
   | zero => simp +contextual [runs, Allowed]
@@ -138,7 +144,8 @@ theorem functions_iff {it : Composition} {f : List K → K} :
   induction it generalizing f with
   | formula it => simp only [functions, Formula.functions, Allows, and_assoc]; rfl
   | tree _ _ ih | network _ _ _ ih =>
-    simp only [functions, treeFunctions_iff, networkFunctions_iff, ih, ← and_assoc (a := _ = _), copies_iff]
+    simp only [functions, treeFunctions_iff, networkFunctions_iff, ih, ← and_assoc (a := _ = _),
+      copies_iff]
     exact ⟨fun ⟨_, ⟨w, allowed, rfl⟩, same⟩ => ⟨w, allowed, same⟩,
       fun ⟨w, allowed, same⟩ => ⟨_, ⟨w, allowed, rfl⟩, same⟩⟩
 

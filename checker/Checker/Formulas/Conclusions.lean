@@ -11,7 +11,8 @@ theorem reachedBy_zero {X Y : Type} [LE Y] {H : ClassOn X Y} (y : Y) (nonempty :
   obtain ⟨h, member⟩ := nonempty
   have nothing {α : Type} {P : α → Prop} : AtLeast P 0 := ⟨[], by simp⟩
   cases q <;> cases listed
-  case vc | natarajan => exact ⟨[], .nil, rfl, fun _ => y, fun _ => y, nofun, fun _ => ⟨h, member, nofun⟩⟩
+  case vc | natarajan => exact ⟨[], .nil, rfl, fun _ => y, fun _ => y, nofun,
+    fun _ => ⟨h, member, nofun⟩⟩
   case graph | pseudo => exact ⟨[], .nil, rfl, fun _ => y, fun _ => ⟨h, member, nofun⟩⟩
   case ds => exact ⟨[], .nil, rfl, [h], by simpa⟩
   case littlestone => exact ⟨h, member⟩
@@ -26,14 +27,16 @@ def Examined.requireTwoLabels : {family : Family} → Examined family →
     let values := compiled.labelValues
     let ⟨two⟩ ← require (∀ y ∈ values, y = values.getD 0 0 ∨ y = values.getD 1 0)
       "vc is not defined for this class: it needs at most two labels; use natarajan"
-    return ⟨fun K => ⟨K.ofInt (values.getD 0 0), K.ofInt (values.getD 1 0), fun _ _ _ member cell => by
+    return ⟨fun K => ⟨K.ofInt (values.getD 0 0), K.ofInt (values.getD 1 0),
+      fun _ _ _ member cell => by
       obtain ⟨n, mem, rfl⟩ := compiled.cell_mem member cell
       exact (two n mem).imp (congrArg _) (congrArg _)⟩⟩
   | _, _ => reject "vc is not defined for this class: it needs at most two labels"
 
 def Examined.requireMember (examined : Examined family) (facts : Facts family) :
     Check (PLift (∀ K, ∃ h, family.members K h)) := do
-  if let some member := examined.anyMember then return ⟨fun K => (member.sound K).imp fun _ => (·.1)⟩
+  if let some member := examined.anyMember then
+    return ⟨fun K => (member.sound K).imp fun _ => (·.1)⟩
   let ⟨positive⟩ ← require (0 < (facts.get .size).lower)
     "the proof must give a setting of the parameters that meets `where`"
   return ⟨fun K => by
@@ -51,7 +54,8 @@ def Facts.box (facts : Facts family) (names : List Name) : Box :=
     box.narrow name ⟨some (facts.ends name).1, (facts.ends name).2.map Nat.cast⟩
 
 theorem Facts.box_contains {facts : Facts family} {values : Name → Nat} {names : List Name}
-    (within : ∀ name ∈ names, (facts.ends name).1 ≤ values name ∧ ∀ most ∈ (facts.ends name).2, values name ≤ most) :
+    (within : ∀ name ∈ names,
+      (facts.ends name).1 ≤ values name ∧ ∀ most ∈ (facts.ends name).2, values name ≤ most) :
     (facts.box names).Contains (values ·) := by
   induction names with
   | nil =>
@@ -65,22 +69,25 @@ theorem Facts.box_contains {facts : Facts family} {values : Name → Nat} {names
     revert here
     obtain ⟨_, _ | _⟩ := facts.ends name <;> simp [Interval.Contains]
 
+def requireListed : (name : Name) → Check (PLift (∃ q, name = .quantity q ∧ q.isOfFamilies))
+  | .quantity q => if listed : q.isOfFamilies then return ⟨q, rfl, listed⟩ else wrongDimension q
+  | _ => reject "this is not a quantity of a formula"
+
 /-- `none` if the facts do not imply the claim. -/
 def Examined.conclude (examined : Examined family) (settings : Settings) (facts : Facts family)
     (nonempty : ∀ K, ∃ h, family.members K h) (claim : Claim Name) :
     OptionT Check (PLift (family.Satisfies claim)) := do
-  let ⟨listed⟩ ← requireEach (P := fun name => ∃ q, name = .quantity q ∧ q.isOfFamilies) claim.names fun
-    | .quantity q => if listed : q.isOfFamilies then return ⟨q, rfl, listed⟩ else wrongDimension q
-    | _ => reject "this is not a quantity of a formula"
-  let ⟨two⟩ ← (show Check (PLift (.quantity .vc ∈ claim.names → ∀ K, AtMostTwoLabels (family.members K))) from
-    if named : .quantity .vc ∈ claim.names then examined.requireTwoLabels.map (⟨fun _ => ·.down⟩)
-    else return ⟨(absurd · named)⟩)
+  let ⟨listed⟩ ← requireEach claim.names requireListed
+  let ⟨two⟩ ← requireEach (claim.names.filter (· = .quantity .vc)).eraseDups fun _ =>
+    examined.requireTwoLabels
   let ⟨implied⟩ ← (facts.box claim.names).implies settings [] claim
   return ⟨fun K => by
-    refine ⟨nonempty K, (two · K), (facts.ends · |>.1), (facts.ends · |>.2), fun name mem => ?_,
+    refine ⟨nonempty K, fun named => two (.quantity .vc) (by simpa using named) K,
+      (facts.ends · |>.1), (facts.ends · |>.2), fun name mem => ?_,
       fun _ within => implied _ (Facts.box_contains within) nofun⟩
     obtain ⟨q, rfl, listed⟩ := listed name mem
-    refine ⟨q, rfl, ?_, fun d reached most isUpper => (facts.get q).bounded most isUpper K d reached⟩
+    refine ⟨q, rfl, ?_,
+      fun d reached most isUpper => (facts.get q).bounded most isUpper K d reached⟩
     show q.ReachedBy _ (facts.get q).lower
     rcases (facts.get q).lower.eq_zero_or_pos with zero | positive
     · exact zero ▸ reachedBy_zero (family.embed K default) (nonempty K) listed

@@ -12,11 +12,13 @@ theorem atLeast_of_shattersTree (deep : ShattersTree H d) : AtLeast H (2 ^ d) :=
   | zero => exact deep.elim fun _ member => .one member
   | succ d ih =>
     obtain ⟨x, a, b, differ, left, right⟩ := deep
-    exact .double (ih left) (ih right) fun _ first second => differ (Option.some.inj (first.symm.trans second))
+    exact .double (ih left) (ih right) fun _ first second =>
+      differ (Option.some.inj (first.symm.trans second))
 
 /-- A path never asks a point twice, since all that is below an edge agrees on its point. -/
 theorem le_length_of_shattersTree {S : List X} (deep : ShattersTree H d)
-    (disputed : ∀ g h x a b, H g → H h → g x = some a → h x = some b → a ≠ b → x ∈ S) : d ≤ S.length := by
+    (disputed : ∀ g h x a b, H g → H h → g x = some a → h x = some b → a ≠ b → x ∈ S) :
+    d ≤ S.length := by
   classical
   induction d generalizing H S with
   | zero => exact Nat.zero_le _
@@ -28,7 +30,8 @@ theorem le_length_of_shattersTree {S : List X} (deep : ShattersTree H d)
     have := ih (S := S.erase x) left fun g h z c e first second cellG cellH differ =>
       (List.mem_erase_of_ne (by
         rintro rfl
-        exact differ (Option.some.inj (cellG.symm.trans ((first.2.trans second.2.symm).trans cellH))))).2
+        exact differ
+          (Option.some.inj (cellG.symm.trans ((first.2.trans second.2.symm).trans cellH))))).2
         (disputed g h z c e first.1 second.1 cellG cellH differ)
     have := List.length_erase_of_mem mem
     have := List.length_pos_of_mem mem
@@ -42,7 +45,8 @@ theorem le_points [LE Y] {S : List X} (takes : q.takesPoints) (reached : q.Reach
     obtain ⟨h, member, defined⟩ := shatters.defined
     exact nodup.length_le_of_subset fun x mem => (defined x mem).elim (over h x · member)
   · cases q <;> try first | exact reached.elim | exact (ofSets rfl).elim | cases takes
-    exact le_length_of_shattersTree reached fun g _ x a _ member _ cell _ _ => over g x a member cell
+    exact le_length_of_shattersTree reached fun g _ x a _ member _ cell _ _ =>
+      over g x a member cell
 
 /-- Dimension `d` takes `2 ^ d` hypotheses. -/
 theorem le_log_hypotheses [LE Y] {all : List (X → Option Y)} (takes : q.takesHypotheses)
@@ -65,7 +69,8 @@ def fewPoints (q : Quantity) (family : Family) : Check (Bound family) := do
         obtain ⟨rfl, all⟩ := Domain.points_spec counted
         rw [← List.length_map (·.map K.ofRat)]
         exact le_points takes reached fun _ x _ member cell =>
-          (all K x (Family.has_of_cell member cell)).elim fun _ ⟨mem, same⟩ => same ▸ List.mem_map_of_mem mem
+          (all K x (Family.has_of_cell member cell)).elim fun _ ⟨mem, same⟩ =>
+            same ▸ List.mem_map_of_mem mem
     else wrongDimension q
 
 def fewSettings (q : Quantity) (it : Composition) : Check (Known (.composition it) q) := do
@@ -85,11 +90,13 @@ def fewSettings (q : Quantity) (it : Composition) : Check (Known (.composition i
 
 def fewHypotheses (q : Quantity) : (family : Family) → Check (Bound family)
   | .composition it => return ⟨q, ← fewSettings q it⟩
-  | .realValued formula => return ⟨q, (← fewSettings q (.formula formula)).transfer fun _ _ _ => .rfl⟩
+  | .realValued formula =>
+    return ⟨q, (← fewSettings q (.formula formula)).transfer fun _ _ _ => .rfl⟩
   | .centeredBalls _ => reject "the class is not finite"
 
 /-- The bounds on `vc` so far hold for this dimension too. -/
-def twoLabels (q : Quantity) {it : Composition} (compiled : Compiled it) (facts : Facts (.composition it)) :
+def twoLabels (q : Quantity) {it : Composition} (compiled : Compiled it)
+    (facts : Facts (.composition it)) :
     Check (Bound (.composition it)) := do
   let frame : Frame (.composition it) := .of [] .nil (compiled.labelValues.map Int.cast)
   let ⟨two⟩ ← require (0 < frame.labels.length ∧ frame.labels.length ≤ 2)

@@ -4,11 +4,13 @@ import Checker.Trusted.Formulas.Claims
 /-! # A class that holds a copy of another reaches all that the other does -/
 namespace Certify.Formulas
 
-variable {X Y X' Y' : Type} {H : ClassOn X Y} {G : ClassOn X' Y'} {S : List X} {q : Quantity} {d : Nat}
+variable {X Y X' Y' : Type} {H : ClassOn X Y} {G : ClassOn X' Y'} {S : List X} {q : Quantity}
+    {d : Nat}
 
 /-- If `g` tells apart all that `f` does, it has at least as many values. -/
 theorem atLeast_images {α β γ : Type} {P : α → Prop} {f : α → β} {g : α → γ}
-    (many : AtLeast (fun b => ∃ a, P a ∧ b = f a) d) (finer : ∀ a b, P a → P b → g a = g b → f a = f b) :
+    (many : AtLeast (fun b => ∃ a, P a ∧ b = f a) d)
+    (finer : ∀ a b, P a → P b → g a = g b → f a = f b) :
     AtLeast (fun c => ∃ a, P a ∧ c = g a) d := by
   obtain ⟨images, nodup, rfl, all⟩ := many
   have source (b : { b // b ∈ images }) := (all b.val b.property).choose_spec
@@ -19,7 +21,8 @@ theorem atLeast_images {α β γ : Type} {P : α → Prop} {f : α → β} {g : 
   exact (source a).2.trans ((finer _ _ (source a).1 (source b).1 same).trans (source b).2.symm)
 
 theorem exists_inverse {α β : Type} [Nonempty α] {P : α → Prop} {f : α → β}
-    (injective : ∀ a b, P a → P b → f a = f b → a = b) : ∃ back : β → α, ∀ a, P a → back (f a) = a :=
+    (injective : ∀ a b, P a → P b → f a = f b → a = b) : ∃ back :
+    β → α, ∀ a, P a → back (f a) = a :=
   ⟨fun b => Classical.epsilon fun a => P a ∧ f a = b, fun a holds =>
     have found := Classical.epsilon_spec (p := fun b => P b ∧ f b = f a) ⟨a, holds, rfl⟩
     injective _ _ found.1 holds found.2⟩
@@ -39,18 +42,21 @@ def ShattersAs [LE Y] (H : ClassOn X Y) (S : List X) : Quantity → Prop
 
 def isOfSets (q : Quantity) : Bool := q matches .vc | .natarajan | .graph | .pseudo | .ds
 
-theorem reachedBy_iff_shatters [LE Y] (ofSets : isOfSets q) : q.ReachedBy H d ↔ SomeSet (ShattersAs H · q) d := by
+theorem reachedBy_iff_shatters [LE Y] (ofSets : isOfSets q) :
+    q.ReachedBy H d ↔ SomeSet (ShattersAs H · q) d := by
   cases q <;> first | rfl | cases ofSets
 
 /-- Some member is defined on all of a shattered set. -/
-theorem ShattersAs.defined [LE Y] (shatters : ShattersAs H S q) : ∃ h, H h ∧ ∀ x ∈ S, ∃ y, h x = some y := by
+theorem ShattersAs.defined [LE Y] (shatters : ShattersAs H S q) : ∃ h, H h ∧ ∀ x ∈ S, ∃ y,
+    h x = some y := by
   cases q <;> try exact shatters.elim
   case vc | natarajan =>
     obtain ⟨_, _, _, all⟩ := shatters
     exact (all fun _ => true).imp fun _ => .imp_right fun cells x mem => ⟨_, cells x mem⟩
   case graph | pseudo =>
     obtain ⟨_, all⟩ := shatters
-    exact (all fun _ => true).imp fun _ => .imp_right fun cells x mem => (cells x mem).imp fun _ => (·.1)
+    exact (all fun _ => true).imp fun _ => .imp_right fun cells x mem => (cells x mem).imp fun _ =>
+      (·.1)
   case ds =>
     obtain ⟨B, nonempty, cube⟩ := shatters
     obtain ⟨h, inB⟩ := List.exists_mem_of_ne_nil B nonempty
@@ -103,8 +109,10 @@ theorem shattersTree (whole : e.IsWhole) (deep : ShattersTree H d) : ShattersTre
       exact ⟨e.isLabel h x y inH inside cell, ih { e with
         isLabel := fun h x y kept => e.isLabel h x y kept.1
         copies := fun h kept => (e.copies h kept.1).imp fun g ⟨inG, cells⟩ =>
-          ⟨⟨inG, by rw [cells x inside, kept.2]; rfl⟩, cells⟩ } (fun h x y kept => whole h x y kept.1) below⟩
-    exact ⟨_, _, _, mt (e.label_inj a b (edge left).1 (edge right).1) differ, (edge left).2, (edge right).2⟩
+          ⟨⟨inG, by rw [cells x inside, kept.2]; rfl⟩, cells⟩ }
+            (fun h x y kept => whole h x y kept.1) below⟩
+    exact ⟨_, _, _, mt (e.label_inj a b (edge left).1 (edge right).1) differ, (edge left).2,
+      (edge right).2⟩
 
 variable [LE Y] [LE Y'] [Nonempty X]
 
@@ -116,14 +124,17 @@ theorem shatters (order : q = .pseudo → e.KeepsOrder) (inside : ∀ x ∈ S, e
   cases q <;> try exact shatters.elim
   case vc | natarajan =>
     obtain ⟨f₁, f₂, differ, all⟩ := shatters
-    refine ⟨e.label ∘ f₁ ∘ back, e.label ∘ f₂ ∘ back, List.forall_mem_map.2 fun x mem => ?_, fun T => ?_⟩
+    refine ⟨e.label ∘ f₁ ∘ back, e.label ∘ f₂ ∘ back, List.forall_mem_map.2 fun x mem => ?_,
+      fun T => ?_⟩
     · obtain ⟨_, first, yes⟩ := all fun _ => true
       obtain ⟨_, second, no⟩ := all fun _ => false
       simpa [inverse x (inside x mem)] using
-        mt (e.label_inj _ _ (isLabel first mem (yes x mem)) (isLabel second mem (no x mem))) (differ x mem)
+        mt (e.label_inj _ _ (isLabel first mem (yes x mem)) (isLabel second mem (no x mem)))
+          (differ x mem)
     · obtain ⟨h, member, cells⟩ := all (T ∘ e.point)
       exact ⟨copy h, inG h member, List.forall_mem_map.2 fun x mem => by
-        simp [cell h x member (inside x mem), cells x mem, inverse x (inside x mem), apply_ite e.label]⟩
+        simp [cell h x member (inside x mem), cells x mem, inverse x (inside x mem),
+          apply_ite e.label]⟩
   case graph =>
     obtain ⟨f, all⟩ := shatters
     refine ⟨e.label ∘ f ∘ back, fun T => ?_⟩
@@ -133,7 +144,8 @@ theorem shatters (order : q = .pseudo → e.KeepsOrder) (inside : ∀ x ∈ S, e
     obtain ⟨y, here, side⟩ := cells x mem
     refine ⟨e.label y, by simp [cell h x member (inside x mem), here], Iff.trans ?_ side⟩
     simp only [Function.comp, inverse x (inside x mem)]
-    exact ⟨e.label_inj _ _ (isLabel member mem here) (isLabel first mem (by simpa using yes x mem)), congrArg _⟩
+    exact ⟨e.label_inj _ _ (isLabel member mem here) (isLabel first mem (by simpa using yes x mem)),
+      congrArg _⟩
   case pseudo =>
     obtain ⟨f, all⟩ := shatters
     obtain ⟨cut, cuts⟩ := Classical.axiomOfChoice fun x =>
@@ -155,18 +167,21 @@ theorem shatters (order : q = .pseudo → e.KeepsOrder) (inside : ∀ x ∈ S, e
     have ⟨member, neighbours⟩ := cube h inB
     refine ⟨inG h member, List.forall_mem_map.2 fun x mem => ?_⟩
     obtain ⟨defined, g, near, differs⟩ := neighbours x mem
-    refine ⟨by simpa [cell h x member (inside x mem)] using defined, copy g, List.mem_map_of_mem near,
-      List.forall_mem_map.2 fun z inS => ?_⟩
-    exact ((not_congr (same g h z (cube g near).1 member (inside z inS))).trans (differs z inS)).trans
+    refine ⟨by simpa [cell h x member (inside x mem)] using defined, copy g,
+      List.mem_map_of_mem near, List.forall_mem_map.2 fun z inS => ?_⟩
+    exact ((not_congr (same g h z (cube g near).1 member (inside z inS))).trans
+      (differs z inS)).trans
       ⟨congrArg _, e.point_inj _ _ (inside z inS) (inside x mem)⟩
 
-theorem reachedBy_of_shatters (ofSets : isOfSets q) (order : q = .pseudo → e.KeepsOrder) (nodup : S.Nodup)
+theorem reachedBy_of_shatters (ofSets : isOfSets q) (order : q = .pseudo → e.KeepsOrder)
+    (nodup : S.Nodup)
     (inside : ∀ x ∈ S, e.IsPoint x) (shatters : ShattersAs H S q) : q.ReachedBy G S.length :=
   (reachedBy_iff_shatters ofSets).2 ⟨S.map e.point,
-    nodup_map nodup fun a first b second => e.point_inj a b (inside a first) (inside b second), by simp,
-    e.shatters order inside shatters⟩
+    nodup_map nodup fun a first b second => e.point_inj a b (inside a first) (inside b second), by
+      simp, e.shatters order inside shatters⟩
 
-theorem reachedBy (whole : e.IsWhole) (order : q = .pseudo → e.KeepsOrder) (reached : q.ReachedBy H d) :
+theorem reachedBy (whole : e.IsWhole) (order : q = .pseudo → e.KeepsOrder)
+    (reached : q.ReachedBy H d) :
     q.ReachedBy G d := by
   by_cases ofSets : isOfSets q
   · obtain ⟨S, nodup, rfl, shatters⟩ := (reachedBy_iff_shatters ofSets).1 reached
@@ -174,7 +189,8 @@ theorem reachedBy (whole : e.IsWhole) (order : q = .pseudo → e.KeepsOrder) (re
     exact e.reachedBy_of_shatters ofSets order nodup
       (fun x mem => (defined x mem).elim (whole h x · member)) shatters
   obtain ⟨copy, inG, cell, same⟩ := e.exists_copy
-  have agree {g h x} (first : H g) (second : H h) (copied : copy g (e.point x) = copy h (e.point x)) :
+  have agree {g h x} (first : H g) (second : H h)
+      (copied : copy g (e.point x) = copy h (e.point x)) :
       g x = h x := by
     by_cases inside : e.IsPoint x
     · exact (same g h x first second inside).1 copied
@@ -193,12 +209,13 @@ theorem reachedBy (whole : e.IsWhole) (order : q = .pseudo → e.KeepsOrder) (re
     have isLabel {y} (mem : y ∈ labels) : e.IsLabel y :=
       (all y mem).elim fun x here => e.isLabel h x y member (whole h x y member here) here
     exact ⟨copy h, inG h member, labels.map e.label,
-      nodup_map nodup fun a first b second => e.label_inj a b (isLabel first) (isLabel second), by simp,
-      List.forall_mem_map.2 fun y mem => (all y mem).elim fun x here =>
+      nodup_map nodup fun a first b second => e.label_inj a b (isLabel first) (isLabel second), by
+        simp, List.forall_mem_map.2 fun y mem => (all y mem).elim fun x here =>
         ⟨e.point x, by simp [cell h x member (whole h x y member here), here]⟩⟩
   case growth =>
     obtain ⟨S, short, many⟩ := reached
-    refine ⟨S.map e.point, by simpa, (atLeast_images (g := fun h => (S.map e.point).map (copy h)) many
+    refine ⟨S.map e.point, by simpa,
+      (atLeast_images (g := fun h => (S.map e.point).map (copy h)) many
       fun g h first second copied => List.map_congr_left fun x mem => ?_).mono (Nat.le_refl _)
       fun _ ⟨h, member, trace⟩ => ⟨copy h, inG h member, trace⟩⟩
     exact agree first second (List.map_inj_left.1 copied _ (List.mem_map_of_mem mem))

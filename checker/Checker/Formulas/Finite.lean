@@ -22,8 +22,8 @@ theorem Scale.allows_iff_listed {scale : Scale} {value : K} (finite : scale.exte
   | integers low high =>
     constructor
     · rintro ⟨n, above, below, rfl⟩
-      exact ⟨n, List.mem_map.2 ⟨(n - low).toNat, List.mem_range.2 (by omega), congrArg _ (by omega)⟩,
-        ofRat_intCast.symm⟩
+      exact ⟨n, List.mem_map.2 ⟨(n - low).toNat, List.mem_range.2 (by omega),
+        congrArg _ (by omega)⟩, ofRat_intCast.symm⟩
     · rintro ⟨_, mem, rfl⟩
       obtain ⟨n, below, rfl⟩ := List.mem_map.1 mem
       have := List.mem_range.1 below
@@ -40,18 +40,21 @@ def allValues (scales : List Scale) : List (List Rat) :=
 
 theorem allValues_spec {scales : List Scale} (counted : countValues scales = some count) :
     (allValues scales).length = count ∧
-      ∀ (K : OrderedField) (w : List K), Allowed scales w ↔ ∃ values ∈ allValues scales, w = values.map K.ofRat := by
+      ∀ (K : OrderedField) (w : List K),
+        Allowed scales w ↔ ∃ values ∈ allValues scales, w = values.map K.ofRat := by
   induction scales generalizing count with
   | nil => cases counted; simp [allValues, Allowed]
   | cons scale rest ih =>
     obtain ⟨extent, finite, counted⟩ := Option.bind_eq_some_iff.1 counted
     obtain ⟨later, countedRest, rfl⟩ := Option.map_eq_some_iff.1 counted
     obtain ⟨rfl, ih⟩ := ih countedRest
-    have step : allValues (scale :: rest) = scale.listing.flatMap fun r => (allValues rest).map (r :: ·) := rfl
-    refine ⟨by simp [step, Scale.listing, finite, Function.comp_def, List.map_const'], fun K w => ?_⟩
+    have step : allValues (scale :: rest) =
+        scale.listing.flatMap fun r => (allValues rest).map (r :: ·) := rfl
+    refine ⟨by simp [step, Scale.listing, finite, Function.comp_def, List.map_const'],
+      fun K w => ?_⟩
     have cons (a : K) (w) : Allowed (scale :: rest) (a :: w) ↔ scale.Allows a ∧ Allowed rest w := by
-      simp only [Allowed, List.zip_cons_cons, List.forall_mem_cons, List.length_cons, Nat.add_right_cancel_iff,
-        and_left_comm]
+      simp only [Allowed, List.zip_cons_cons, List.forall_mem_cons, List.length_cons,
+        Nat.add_right_cancel_iff, and_left_comm]
     simp only [Scale.allows_iff_listed (scale := scale) (by simp [finite]), ih] at cons
     simp only [step, List.mem_flatMap, List.mem_map]
     constructor
@@ -63,7 +66,8 @@ theorem allValues_spec {scales : List Scale} (counted : countValues scales = som
     · rintro ⟨_, ⟨r, first, values, others, rfl⟩, rfl⟩
       exact (cons ..).2 ⟨⟨r, first, rfl⟩, values, others, rfl⟩
 
-def Domain.count? (domain : Domain) : Option Nat := domain.listed.elim (countValues domain.coordinates) (·.length)
+def Domain.count? (domain : Domain) : Option Nat :=
+  domain.listed.elim (countValues domain.coordinates) (·.length)
 
 def Domain.points (domain : Domain) : List (List Rat) :=
   match domain.listed with
@@ -72,7 +76,8 @@ def Domain.points (domain : Domain) : List (List Rat) :=
 
 theorem Domain.points_spec {domain : Domain} (counted : domain.count? = some count) :
     domain.points.length = count ∧
-      ∀ (K : OrderedField) (x : List K), domain.Has x → ∃ point ∈ domain.points, x = point.map K.ofRat := by
+      ∀ (K : OrderedField) (x : List K),
+        domain.Has x → ∃ point ∈ domain.points, x = point.map K.ofRat := by
   obtain ⟨_, _ | points⟩ := domain
   · exact (allValues_spec counted).imp_right fun all K x inside => (all K x).1 inside.1
   · exact ⟨Option.some.inj counted, fun _ _ inside => inside.2 points rfl⟩

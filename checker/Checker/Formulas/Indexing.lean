@@ -40,13 +40,15 @@ theorem reachedBy_of_numbered (within : ∀ g, G g → ∃ h, H h ∧ numbers.Ma
   exact ⟨numbers.label t, (ordered isPseudo).le_iff t (Nat.lt_of_le_of_lt above isLabel)⟩
 
 theorem exists_embedding (covered : ∀ h, H h → ∃ g, G g ∧ numbers.Matches g h) :
-    ∃ e : Embedding H G, (∀ i < numbers.points, e.IsPoint (numbers.point i)) ∧ (q = .pseudo → e.KeepsOrder) := by
+    ∃ e : Embedding H G,
+      (∀ i < numbers.points, e.IsPoint (numbers.point i)) ∧ (q = .pseudo → e.KeepsOrder) := by
   obtain ⟨point, onPoints⟩ := exists_inverse numbers.point_inj
   obtain ⟨label, onLabels⟩ := exists_inverse numbers.label_inj
   refine ⟨{
     IsPoint := fun x => ∃ i < numbers.points, x = numbers.point i
     IsLabel := fun y => ∃ j < numbers.labels, y = numbers.label j
-    point, label, point_inj := ?_, label_inj := ?_, isLabel := ?_, copies := ?_ }, fun i below => ⟨i, below, rfl⟩, ?_⟩
+    point, label, point_inj := ?_, label_inj := ?_, isLabel := ?_, copies := ?_ },
+      fun i below => ⟨i, below, rfl⟩, ?_⟩
   · rintro _ _ ⟨i, first, rfl⟩ ⟨j, second, rfl⟩ same
     rw [← onPoints i first, same, onPoints j second]
   · rintro _ _ ⟨i, first, rfl⟩ ⟨j, second, rfl⟩ same
@@ -69,7 +71,8 @@ theorem exists_embedding (covered : ∀ h, H h → ∃ g, G g ∧ numbers.Matche
     refine ⟨j, ?_⟩
     rintro _ ⟨i, below, rfl⟩
     simp only [onLabels i below]
-    exact ⟨fun le => (ordered isPseudo).trans _ _ _ above (((ordered isPseudo).le_iff j isLabel i below).2 le),
+    exact ⟨fun le =>
+      (ordered isPseudo).trans _ _ _ above (((ordered isPseudo).le_iff j isLabel i below).2 le),
       fun reaches => Nat.le_of_not_lt fun less => earlier ⟨i, less, reaches⟩⟩
 
 end Indexing
@@ -78,7 +81,8 @@ end Indexing
 theorem reaches_iff_reachedBy {C : FiniteClass} (proper : C.Proper) (listed : q.isOfFamilies)
     (two : q = .vc → C.labels ≤ 2) : q.Reaches C d ↔ q.ReachedBy C.members d := by
   cases q <;> try first | rfl | cases listed
-  rw [← proper.le_value_iff, ← proper.value_eq_vc (q := .natarajan) (two rfl) rfl, proper.le_value_iff]
+  rw [← proper.le_value_iff, ← proper.value_eq_vc (q := .natarajan) (two rfl) rfl,
+    proper.le_value_iff]
   rfl
 
 /-- **On two labels the dimensions are equal**, since they are on any finite set of points. -/
@@ -94,7 +98,8 @@ theorem reachedBy_of_two_labels [LE Y] [Inhabited X] {p : Quantity} (numbers : I
   have over : Over onS.points onS.labels G := fun g member => member.1 g rfl
   obtain ⟨back, inverse⟩ := exists_inverse numbers.label_inj
   have covered (h) (member : H h) : ∃ g, G g ∧ onS.Matches g h := by
-    have same : onS.Matches (fun i => if i < S.length then (h (onS.point i)).map back else none) h := by
+    have same : onS.Matches
+        (fun i => if i < S.length then (h (onS.point i)).map back else none) h := by
       intro i (below : i < S.length)
       simp only [if_pos below]
       cases cell : h (onS.point i) with
@@ -117,7 +122,8 @@ theorem reachedBy_of_two_labels [LE Y] [Inhabited X] {p : Quantity} (numbers : I
     ⟨shatters.defined.elim fun h found => (covered h found.1).imp fun _ => (·.1), two.1, over⟩
   have asVC {r : Quantity} (ofSets : isOfSets r) :
       r.ReachedBy G S.length ↔ S.length ≤ FiniteClass.value ⟨S.length, numbers.labels, G⟩ .vc := by
-    have ⟨listed, extendsVC⟩ : r.isOfFamilies ∧ r.extendsVC := by cases r <;> first | decide | cases ofSets
+    have ⟨listed, extendsVC⟩ : r.isOfFamilies ∧ r.extendsVC := by
+      cases r <;> first | decide | cases ofSets
     rw [← proper.value_eq_vc two.2 extendsVC, proper.le_value_iff,
       reaches_iff_reachedBy proper listed fun _ => two.2]
   exact onS.reachedBy_of_numbered over (fun _ => ordered) (fun _ member => member.2)

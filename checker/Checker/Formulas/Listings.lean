@@ -15,8 +15,8 @@ def Bound.ofFinite? {family : Family} {C : FiniteClass} (proper : C.Proper)
     Certify.Bound C → Option (Bound family)
   | ⟨⟨q, lower, upper⟩, above, below⟩ =>
     if applies : q.isOfFamilies ∧ (q = .vc → C.labels ≤ 2) then
-      have reaches K d : q.ReachedBy (family.members K) d ↔ d ≤ C.value q :=
-        (same K q d).trans ((reaches_iff_reachedBy proper applies.1 applies.2).symm.trans proper.le_value_iff.symm)
+      have reaches K d : q.ReachedBy (family.members K) d ↔ d ≤ C.value q := by
+        rw [same, ← reaches_iff_reachedBy proper applies.1 applies.2, proper.le_value_iff]
       some ⟨q, lower, upper, fun _ K => (reaches K _).2 above,
         fun most isUpper K d reached => Nat.le_trans ((reaches K d).1 reached) (below most isUpper)⟩
     else none
@@ -26,7 +26,8 @@ structure Listing (it : Composition) where
   traces : List (List (Family.composition it).Exact)
   isFinite : it.domain.count?.isSome
   real : AreTraces (.composition it) it.domain.points traces
-  all : ∀ K h, (Family.composition it).members K h → ∃ trace ∈ traces, IsTrace it.domain.points h trace
+  all : ∀ K h, (Family.composition it).members K h →
+    ∃ trace ∈ traces, IsTrace it.domain.points h trace
 
 /-- The formula and its table have the same quantities, since each holds a copy of the other. -/
 def Listing.prove (listing : Listing it) (compiled : Compiled it) (nested : NestedTable) :
@@ -38,13 +39,13 @@ def Listing.prove (listing : Listing it) (compiled : Compiled it) (nested : Nest
     ⟨fun _ => .rfl, fun word mem => (sample.fit word mem).1⟩ sample.over
   let bounds ← nested table valid
   for ⟨⟨q, _, _⟩, _⟩ in bounds do
-    unless q.isOfFamilies || q == .points || q == .labels do
-      (notCovered s!"the quantity {q.spelling} of a formula" : Check Unit)
+    unless q == .points || q == .labels do (Family.composition it).requireQuantity q
   return bounds.filterMap <| Bound.ofFinite? valid.proper fun K _ _ => same ▸
-    ⟨sample.reaches_of_whole rfl ((Domain.points_spec (Option.get_mem listing.isFinite)).2 K) (listing.all K),
-      sample.reachedBy listing.real fun _ => rfl⟩
+    ⟨sample.reaches_of_whole rfl ((Domain.points_spec (Option.get_mem listing.isFinite)).2 K)
+      (listing.all K), sample.reachedBy listing.real fun _ => rfl⟩
 
-def requireInside (it : Composition) : Check (PLift (Inside (.composition it) it.domain.points)) := do
+def requireInside (it : Composition) :
+    Check (PLift (Inside (.composition it) it.domain.points)) := do
   let ⟨allowed⟩ ← requireEach it.domain.points (requireAllowed it.domain.coordinates)
   return ⟨fun x mem K => Domain.has_of_mem_points mem (allowed x mem K)⟩
 
@@ -64,7 +65,8 @@ def expand (nested : NestedTable) : FormulaRule := fun step it compiled _ => do
     let domain := it.domain.points
     have allowed_iff := (allValues_spec counted).2
     have isTrace {K : OrderedField} {w} (allowed : Allowed it.parameters (w.map K.ofRat)) :
-        IsTrace (family := .composition it) domain (it.hypothesis (w.map K.ofRat)) (domain.map (evaluator.label w)) := by
+        IsTrace (family := .composition it) domain (it.hypothesis (w.map K.ofRat))
+          (domain.map (evaluator.label w)) := by
       rw [IsTrace, List.map_map, List.map_map]
       exact List.map_congr_left fun x mem => evaluator.hypothesis_eq allowed (inside x mem K)
     Listing.prove (compiled := compiled) (nested := nested) {
@@ -73,7 +75,8 @@ def expand (nested : NestedTable) : FormulaRule := fun step it compiled _ => do
       real := AreTraces.firsts fun K => List.forall_mem_map.2 fun w mem =>
         have ⟨listed, meets⟩ := List.mem_filter.1 mem
         have allowed := (allowed_iff K _).2 ⟨w, listed, rfl⟩
-        ⟨_, Composition.members_iff.2 ⟨_, ⟨allowed, (evaluator.meets_iff allowed).1 meets⟩, rfl⟩, isTrace allowed⟩
+        ⟨_, Composition.members_iff.2 ⟨_, ⟨allowed, (evaluator.meets_iff allowed).1 meets⟩, rfl⟩,
+          isTrace allowed⟩
       all := fun K h member => by
         obtain ⟨_, ⟨allowed, meets⟩, rfl⟩ := Composition.members_iff.1 member
         obtain ⟨w, listed, rfl⟩ := (allowed_iff K _).1 allowed
@@ -92,10 +95,12 @@ def allTraces (nested : NestedTable) : FormulaRule := fun step it compiled proof
   let traces := firsts (members.map fun member => it.domain.points.map member.label)
   have real := (areTraces_map inside members).firsts
   let size := proof.facts.get .size
-  let ⟨enough⟩ ← require (∃ most ∈ size.upper, most ≤ traces.length) "the class may have further traces"
+  let ⟨enough⟩ ← require (∃ most ∈ size.upper, most ≤ traces.length)
+    "the class may have further traces"
   Listing.prove (compiled := compiled) (nested := nested) {
     traces, real
-    isFinite := (Option.isSome_iff_exists.1 isListed).elim fun _ listed => by simp [Domain.count?, listed]
+    isFinite := (Option.isSome_iff_exists.1 isListed).elim fun _ listed => by
+      simp [Domain.count?, listed]
     all := fun K h member => Classical.byContradiction fun further => by
       obtain ⟨others, nodup, length, all⟩ := (atLeast_traces (nodup_firsts _)
         (H := fun g => (Family.composition it).members K g ∧ g ≠ h) fun trace mem =>
@@ -103,7 +108,8 @@ def allTraces (nested : NestedTable) : FormulaRule := fun step it compiled proof
             ⟨⟨member, fun same => further ⟨trace, mem, same ▸ isTrace⟩⟩, isTrace⟩).of_image
       obtain ⟨most, isUpper, few⟩ := enough
       exact Nat.not_succ_le_self _ <| Nat.le_trans (size.bounded most isUpper K (traces.length + 1)
-        ⟨h :: others, List.nodup_cons.2 ⟨fun mem => (all h mem).2 rfl, nodup⟩, congrArg (· + 1) length,
+        ⟨h :: others, List.nodup_cons.2 ⟨fun mem => (all h mem).2 rfl, nodup⟩,
+          congrArg (· + 1) length,
           List.forall_mem_cons.2 ⟨member, fun g mem => (all g mem).1⟩⟩) few }
 
 end Certify.Formulas

@@ -56,7 +56,8 @@ theorem Terms.shortcut_sound {terms : Terms σ} (model : terms.Model v) (op : Op
   next isOne => simp [(model _).number isOne, Lean.Grind.Semiring.mul_one]
   next a isNot =>
     have isOperation : (terms.get a).op ≠ .variable := by simp [isNot]
-    obtain ⟨b, only⟩ := List.length_eq_one_iff.1 (isNot ▸ Op.length_of_takes (terms.follows isOperation).takes :)
+    obtain ⟨b, only⟩ :=
+      List.length_eq_one_iff.1 (isNot ▸ Op.length_of_takes (terms.follows isOperation).takes :)
     simp only [(model a).value isOperation, isNot, only, List.map, Op.apply, List.head?,
       Option.some.injEq, forall_eq']
     grind
@@ -75,12 +76,14 @@ theorem Term.Holds.mixedChoice {term : Term} {t condition yes no : Nat} (holds :
   next isChoice _ args => simpa [isChoice, args] using holds.value
 
 /-- The choice between what `use` makes of two branches. -/
-def Maker.choose (maker : Maker σ) (condition yes no : Nat) (use : Nat → Build σ Nat) : Build σ Nat := do
+def Maker.choose (maker : Maker σ) (condition yes no : Nat) (use : Nat → Build σ Nat) :
+    Build σ Nat := do
   maker.make .ifElse [condition, ← use yes, ← use no]
 
-theorem Maker.choose_gives (maker : Maker σ) {condition yes no : Nat} {use : Nat → Build σ Nat} (f : K → K)
-    (gives : ∀ t, (use t).Gives v (v · = f (v t))) :
-    (maker.choose condition yes no use).Gives v (v · = f (Op.ifElse.apply [v condition, v yes, v no])) :=
+theorem Maker.choose_gives (maker : Maker σ) {condition yes no : Nat} {use : Nat → Build σ Nat}
+    (f : K → K) (gives : ∀ t, (use t).Gives v (v · = f (v t))) :
+    (maker.choose condition yes no use).Gives v
+      (v · = f (Op.ifElse.apply [v condition, v yes, v no])) :=
   (gives yes).bind fun _ first => (gives no).bind fun _ second =>
     (maker.gives ..).mono fun _ same => by simp [same, Op.apply, first, second, apply_ite f]
 
@@ -94,7 +97,8 @@ def Maker.reshape (maker : Maker σ) : Op → List Nat → Build σ (Option Nat)
   | .ge, [a, b] => do
     match (← part a).mixedChoice?, (← part b).mixedChoice? with
     | some (condition, yes, no), _ => some <$> maker.choose condition yes no (maker.make .ge [·, b])
-    | none, some (condition, yes, no) => some <$> maker.choose condition yes no (maker.make .ge [a, ·])
+    | none, some (condition, yes, no) =>
+      some <$> maker.choose condition yes no (maker.make .ge [a, ·])
     | none, none => pure none
   | _, _ => pure none
 
@@ -105,7 +109,8 @@ theorem Maker.reshape_gives (maker : Maker σ) (op : Op) (args : List Nat) :
   next condition yes no =>
     refine .bind (.read (P := fun found : Bool => found →
       Op.not.apply [v condition] = Op.ifElse.apply [v condition, v yes, v no]) ?_) fun _ same =>
-      .ite (fun found => .some ((maker.gives ..).mono fun _ => (·.trans (same found)))) fun _ => .pure nofun
+      .ite (fun found => .some ((maker.gives ..).mono fun _ => (·.trans (same found)))) fun _ =>
+        .pure nofun
     intro terms model found
     have ⟨isTruth, isZero, isOne⟩ := of_decide_eq_true found
     rcases (model condition).allows.truth isTruth with value | value <;>
@@ -129,13 +134,14 @@ def Build.fold (op : Op) (args : List Nat) : Build σ Nat := do
     let parts := args.map terms.get
     (Term.of op args parts, op.takes parts)
   let digits := (max (max (-term.low) term.high).floor.toNat term.grid).log2 + 1
-  (← settings).digits.allow (max term.degree (digits / 4)) "the formula's degree, or a number in it,"
+  (← settings).digits.allow (max term.degree (digits / 4))
+    "the formula's degree, or a number in it,"
   if takes ∧ term.grid ≠ 0 ∧ term.low = term.high then number term.low else intern op args
 
 theorem Build.Gives.fold (op : Op) (args : List Nat) :
     (fold op args : Build σ Nat).Gives v (v · = op.apply (args.map v)) := by
-  refine .bind (.read (P := fun found : Term × Bool => found.2 → found.1.Allows (op.apply (args.map v)))
-    fun _ model takes => Term.of_allows args takes fun a _ => (model a).allows) ?_
+  refine .bind (P := fun found : Term × Bool => found.2 → found.1.Allows (op.apply (args.map v)))
+    (.read fun _ model takes => Term.of_allows args takes fun a _ => (model a).allows) ?_
   rintro ⟨term, takes⟩ allowed
   refine .after fun _ => .after fun _ => .ite (fun constant => ?_) fun _ => .intern ..
   obtain ⟨r, same, ⟨low, high⟩, _⟩ := allowed constant.1 constant.2.1
@@ -147,7 +153,8 @@ theorem Build.Gives.fold (op : Op) (args : List Nat) :
   rule >>= fun found => found.elim rest pure
 
 theorem Build.Gives.orElse {rule : Build σ (Option Nat)} {rest : Build σ Nat} {P : Nat → Prop}
-    (first : rule.Gives v (∀ t ∈ ·, P t)) (second : rest.Gives v P) : (rule.orElse rest).Gives v P :=
+    (first : rule.Gives v (∀ t ∈ ·, P t)) (second : rest.Gives v P) :
+    (rule.orElse rest).Gives v P :=
   first.bind fun | none, _ => second | .some t, holds => .pure (holds t rfl)
 
 /-- The maker that tries one `further` rule after the usual ones. Rules may nest `depth` deep. -/

@@ -1,5 +1,6 @@
 import Checker.Formulas.Evaluation
 import Checker.Formulas.Facts
+import Checker.Formulas.Finite
 /-! # The members of a family that a witness can name, with their exact labels -/
 namespace Certify
 open Formulas OrderedField
@@ -33,7 +34,8 @@ def embed (K : OrderedField) : (family : Family) → family.Exact → family.Lab
   | .composition _ | .realValued _ => K.ofRat
   | .centeredBalls _ => List.map K.ofRat
 
-theorem embed_inj {family : Family} {a b : family.Exact} : family.embed K a = family.embed K b ↔ a = b := by
+theorem embed_inj {family : Family} {a b : family.Exact} :
+    family.embed K a = family.embed K b ↔ a = b := by
   cases family
   · exact ofRat_inj
   · exact ofRat_inj
@@ -55,11 +57,13 @@ structure Member (family : Family) where
   sound : ∀ K, ∃ h, family.members K h ∧
     ∀ x, family.domain.Has (x.map K.ofRat) → h (x.map K.ofRat) = some (family.embed K (label x))
 
-def Evaluator.member {it : Composition} (evaluator : Evaluator it) (w : it.Setting) : Member (.composition it) :=
+def Evaluator.member {it : Composition} (evaluator : Evaluator it) (w : it.Setting) :
+    Member (.composition it) :=
   ⟨evaluator.label w, fun K => ⟨_, Composition.members_iff.2 ⟨_, w.property K, rfl⟩,
     fun _ => evaluator.hypothesis_eq (w.property K).1⟩⟩
 
-def squaredDistanceOfRats (x centre : List Rat) : Rat := (List.zipWith (fun a c => (a - c) ^ 2) x centre).sum
+def squaredDistanceOfRats (x centre : List Rat) : Rat :=
+  (List.zipWith (fun a c => (a - c) ^ 2) x centre).sum
 
 theorem ofRat_squaredDistance (x centre : List Rat) : K.ofRat (squaredDistanceOfRats x centre) =
     (List.zipWith (fun a c => (a - c) ^ 2) (x.map K.ofRat) (centre.map K.ofRat)).sum := by
@@ -73,11 +77,12 @@ def ball (dimension : Nat) (values : List Rat) : Check (Member (.centeredBalls d
   let centre := values.take dimension
   let radius := values.getD dimension 0
   let ⟨length⟩ ← require (centre.length = dimension) "a ball needs a centre"
-  return ⟨fun x => if 0 ≤ radius ∧ squaredDistanceOfRats x centre ≤ radius ^ 2 then centre else [], fun K =>
-    ⟨_, ⟨_, ⟨centre.map K.ofRat, K.ofRat radius, by simpa using length, rfl⟩, rfl⟩, fun x inside => by
-      refine (if_pos inside).trans (congrArg some ?_)
-      simp only [centeredBall, ← ofRat_squaredDistance, ← ofRat_pow, ofRat_le, ofRat_nonneg, Family.embed,
-        apply_ite (List.map K.ofRat), List.map_nil]⟩⟩
+  let label x := if 0 ≤ radius ∧ squaredDistanceOfRats x centre ≤ radius ^ 2 then centre else []
+  return .mk label fun K => by
+    refine ⟨_, ⟨_, ⟨centre.map K.ofRat, K.ofRat radius, by simpa using length, rfl⟩, rfl⟩,
+      fun x inside => (if_pos inside).trans (congrArg some ?_)⟩
+    simp only [label, centeredBall, ← ofRat_squaredDistance, ← ofRat_pow, ofRat_le, ofRat_nonneg,
+      Family.embed, apply_ite (List.map K.ofRat), List.map_nil]
 
 /-- A family that has been found to be well formed. -/
 structure Examined (family : Family) where
@@ -87,13 +92,17 @@ structure Examined (family : Family) where
   /-- There is one unless the family has a condition. -/
   anyMember : Option (Member family)
 
-def Evaluator.anyMember {it : Composition} (evaluator : Evaluator it) : Option (Member (.composition it)) :=
+def Evaluator.anyMember {it : Composition} (evaluator : Evaluator it) :
+    Option (Member (.composition it)) :=
   if it.hasCondition then none
   else (evaluator.checkSetting (it.parameters.map (·.first))).toOption.map evaluator.member
 
 def examine (settings : Settings) : (family : Family) → Check (Examined family)
   | .composition it => do
     let compiled ← it.compile settings
+    if let .tree shape base := it then
+      for most in countValues base.parameters do
+        settings.expansion.allow ((most.log2 + 1) * shape.nodes) "the number of hypotheses"
     let evaluator ← compiled.evaluator
     return ⟨fun _ same => Family.composition.inj same ▸ compiled,
       fun json => evaluator.member <$> evaluator.readSetting settings json, evaluator.anyMember⟩
@@ -104,8 +113,8 @@ def examine (settings : Settings) : (family : Family) → Check (Examined family
     return ⟨nofun, fun json => (same ∘ evaluator.member) <$> evaluator.readSetting settings json,
       evaluator.anyMember.map same⟩
   | .centeredBalls dimension =>
-    return ⟨nofun,
-      fun json => readValues settings (.replicate (dimension + 1) .real) "a hypothesis" json >>= ball dimension,
-      (ball dimension (.replicate dimension 0)).toOption⟩
+    let member json := do
+      ball dimension (← readValues settings (.replicate (dimension + 1) .real) "a hypothesis" json)
+    return ⟨nofun, member, (ball dimension (.replicate dimension 0)).toOption⟩
 
 end Certify.Formulas

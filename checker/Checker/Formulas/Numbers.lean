@@ -25,8 +25,8 @@ theorem ofInt_neg : K.ofInt (-n) = -K.ofInt n := Ring.intCast_neg n
   rw [← Std.not_le, ofInt_le, Int.not_le]
 
 @[simp] theorem ofInt_inj : K.ofInt m = K.ofInt n ↔ m = n :=
-  ⟨fun same => Int.le_antisymm (ofInt_le.1 (Std.le_of_eq same)) (ofInt_le.1 (Std.le_of_eq same.symm)),
-    congrArg _⟩
+  ⟨fun same => Int.le_antisymm (ofInt_le.1 (Std.le_of_eq same))
+    (ofInt_le.1 (Std.le_of_eq same.symm)), congrArg _⟩
 
 private theorem den_pos (r : Rat) : 0 < K.ofInt r.den := by
   rw [← ofInt_zero, ofInt_lt]
@@ -53,7 +53,8 @@ private theorem ofRat_mkRat {d : Nat} (nonzero : d ≠ 0) :
   grind
 
 theorem ofRat_add : K.ofRat (r + s) = K.ofRat r + K.ofRat s := by
-  have := ofRat_mkRat (K := K) (n := r.num * s.den + s.num * r.den) (Nat.mul_ne_zero r.den_nz s.den_nz)
+  have := ofRat_mkRat (K := K) (n := r.num * s.den + s.num * r.den)
+    (Nat.mul_ne_zero r.den_nz s.den_nz)
   simp only [← Rat.add_def', Int.natCast_mul, ofInt_add, ofInt_mul, ← ofRat_mul_den] at this
   have := den_ne_zero (K := K) r
   have := den_ne_zero (K := K) s
@@ -98,8 +99,8 @@ theorem ofRat_pow {k : Nat} : K.ofRat (r ^ k) = K.ofRat r ^ k := by
   rw [← Std.not_le, ofRat_le, Rat.not_le]
 
 @[simp] theorem ofRat_inj : K.ofRat r = K.ofRat s ↔ r = s :=
-  ⟨fun same => Rat.le_antisymm (ofRat_le.1 (Std.le_of_eq same)) (ofRat_le.1 (Std.le_of_eq same.symm)),
-    congrArg _⟩
+  ⟨fun same => Rat.le_antisymm (ofRat_le.1 (Std.le_of_eq same))
+    (ofRat_le.1 (Std.le_of_eq same.symm)), congrArg _⟩
 
 @[simp] theorem ofRat_pos : 0 < K.ofRat r ↔ 0 < r := by rw [← ofRat_zero, ofRat_lt]
 @[simp] theorem ofRat_eq_zero : K.ofRat r = 0 ↔ r = 0 := by rw [← ofRat_zero, ofRat_inj]

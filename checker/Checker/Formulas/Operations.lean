@@ -72,7 +72,8 @@ def Op.span : Op → List (Rat × Rat) → Rat × Rat
   | .number r, _ => (r, r)
   | .add, [(a, b), (c, d)] => (a + c, b + d)
   | .mul, [(a, b), (c, d)] | .and, [(a, b), (c, d)] =>
-    (min (min (a * c) (a * d)) (min (b * c) (b * d)), max (max (a * c) (a * d)) (max (b * c) (b * d)))
+    (min (min (a * c) (a * d)) (min (b * c) (b * d)),
+      max (max (a * c) (a * d)) (max (b * c) (b * d)))
   | .mod, [(a, b), (c, d)] => if a < b ∨ c < d then (0, d - 1) else (remainder a c, remainder a c)
   | .ge, [(a, b), (c, d)] => (if d ≤ a then 1 else 0, if c ≤ b then 1 else 0)
   | .not, [(a, b)] => (1 - b, 1 - a)
@@ -98,7 +99,8 @@ private theorem max_le_max {a b c d : Rat} (left : a ≤ c) (right : b ≤ d) : 
 private theorem min_le_min {a b c d : Rat} (left : a ≤ c) (right : b ≤ d) : min a b ≤ min c d := by
   grind
 
-private theorem mul_span {p q : Rat × Rat} {x y : Rat} (first : Between p x) (second : Between q y) :
+private theorem mul_span {p q : Rat × Rat} {x y : Rat} (first : Between p x)
+    (second : Between q y) :
     Between (Op.mul.span [p, q]) (x * y) := by
   have outer := mul_between first y
   have left := mul_between second p.1
@@ -149,7 +151,8 @@ theorem Op.eval_mem_span {α : Type} {op : Op} {operands : List α} {range : α 
 /-- The number is a multiple of `1 / grid`. -/
 def OnGrid (grid : Nat) (r : Rat) : Prop := ∃ n : Int, r * grid = n
 
-theorem OnGrid.whole (grid : Nat) (n : Int) : OnGrid grid n := ⟨n * grid, by simp [Rat.intCast_natCast]⟩
+theorem OnGrid.whole (grid : Nat) (n : Int) : OnGrid grid n :=
+  ⟨n * grid, by simp [Rat.intCast_natCast]⟩
 
 theorem OnGrid.den (r : Rat) : OnGrid r.den r := by
   refine ⟨r.num, ?_⟩

@@ -32,7 +32,8 @@ def Allows (term : Term) (value : K) : Prop := term.grid ≠ 0 → ∃ r, value 
 
 def isTruth (term : Term) : Bool := term.grid == 1 && 0 ≤ term.low && term.high ≤ 1
 
-theorem Allows.whole {term : Term} {value : K} (allowed : term.Allows value) (grid : term.grid = 1) :
+theorem Allows.whole {term : Term} {value : K} (allowed : term.Allows value)
+    (grid : term.grid = 1) :
     ∃ n : Int, value = K.ofInt n ∧ term.low ≤ n ∧ n ≤ term.high := by
   obtain ⟨r, rfl, between, on⟩ := allowed (by omega)
   obtain ⟨n, rfl⟩ := onGrid_one.1 (grid ▸ on)
@@ -58,8 +59,10 @@ theorem ofScale_allows {scale : Scale} {value : K} (allowed : scale.Allows value
     (ofScale scale b).Allows value := by
   match scale, allowed with
   | .real, _ => exact fun finite => (finite rfl).elim
-  | .bool, .inl zero => exact fun _ => ⟨0, by simp [zero], show Between (0, 1) 0 by decide, .whole _ 0⟩
-  | .bool, .inr one => exact fun _ => ⟨1, by simp [one], show Between (0, 1) 1 by decide, .whole _ 1⟩
+  | .bool, .inl zero =>
+    exact fun _ => ⟨0, by simp [zero], show Between (0, 1) 0 by decide, .whole _ 0⟩
+  | .bool, .inr one =>
+    exact fun _ => ⟨1, by simp [one], show Between (0, 1) 1 by decide, .whole _ 1⟩
   | .integers _ _, ⟨n, low, high, same⟩ =>
     exact fun _ => ⟨n, by simp [same],
       ⟨Rat.intCast_le_intCast.2 low, Rat.intCast_le_intCast.2 high⟩, .whole _ n⟩
@@ -144,8 +147,8 @@ theorem Term.of_allows {value : α → K} (args : List Nat) (takes : op.takes (o
   by_cases all : (operands.map part).all (·.grid != 0)
   · have fractions (a) : ∃ r, a ∈ operands → value a = K.ofRat r ∧ (part a).Has r := by
       by_cases mem : a ∈ operands
-      · exact (allowed a mem (by simpa using List.all_eq_true.1 all _ (List.mem_map_of_mem mem))).imp
-          fun _ found _ => found
+      · have finite := List.all_eq_true.1 all _ (List.mem_map_of_mem mem)
+        exact (allowed a mem (by simpa using finite)).imp fun _ found _ => found
       · exact ⟨0, fun inside => (mem inside).elim⟩
     obtain ⟨exact, has⟩ := Classical.axiomOfChoice fractions
     refine ⟨op.eval (operands.map exact), ?_, ?_, Op.eval_onGrid takes fun a mem => (has a mem).2.2⟩
@@ -154,7 +157,8 @@ theorem Term.of_allows {value : α → K} (args : List Nat) (takes : op.takes (o
     · simp only [Term.of, range, all, if_true, List.map_map]
       refine Op.eval_mem_span arity (fun a mem => (has a mem).2.1) fun isMod a mem => ?_
       subst isMod
-      simp only [Op.takes, Bool.and_eq_true, ← List.map_tail, List.all_map, List.all_eq_true] at takes
+      simp only [Op.takes, Bool.and_eq_true, ← List.map_tail, List.all_map,
+        List.all_eq_true] at takes
       simpa using takes.2.2 a mem
   · obtain rfl := Op.eq_ge_of_finite (by simpa using arity) (by simpa using all) finite
     match operands, arity with

@@ -54,7 +54,9 @@ structure Term.Holds (term : Term) (t : Nat) (v : Nat → K) : Prop where
 theorem Allowed.getElem {scales : List Scale} {values : List K} (allowed : Allowed scales values)
     {i : Nat} (below : i < scales.length) : scales[i].Allows (values.getD i 0) := by
   have inside : i < values.length := allowed.1 ▸ below
-  simpa [inside] using allowed.2 (scales[i], values[i]) (List.mem_iff_getElem.2 ⟨i, by simp; omega, by simp⟩)
+  have paired : (scales[i], values[i]) ∈ scales.zip values :=
+    List.mem_iff_getElem.2 ⟨i, by simp; omega, by simp⟩
+  simpa [inside] using allowed.2 _ paired
 
 namespace Terms
 variable (terms : Terms σ)
@@ -67,10 +69,12 @@ def get (t : Nat) : Term := terms.list.getD t default
 def Model (v : Nat → K) : Prop := ∀ t, (terms.get t).Holds t v
 
 /-- The list `later` starts with this one. -/
-def Extends (later : Terms σ) : Prop := terms.size ≤ later.size ∧ ∀ t < terms.size, later.get t = terms.get t
+def Extends (later : Terms σ) : Prop := terms.size ≤ later.size ∧ ∀ t < terms.size,
+  later.get t = terms.get t
 
 theorem get_coordinate (below : t < σ.point.length) : terms.get t = .ofScale σ.point[t] true := by
-  simp [get, terms.variables t (Nat.lt_add_right _ below), Signature.terms, List.getElem?_append, below]
+  simp [get, terms.variables t (Nat.lt_add_right _ below), Signature.terms, List.getElem?_append,
+    below]
 
 theorem get_parameter {j : Nat} (below : j < σ.parameters.length) :
     terms.get (σ.point.length + j) = .ofScale σ.parameters[j] false := by
@@ -85,7 +89,8 @@ theorem cases_place (t : Nat) :
   by_cases isVariable : t < σ.size
   · by_cases isCoordinate : t < σ.point.length
     · exact .inl isCoordinate
-    · exact .inr (.inl ⟨t - σ.point.length, by unfold Signature.size at isVariable; omega, by omega⟩)
+    · unfold Signature.size at isVariable
+      exact .inr (.inl ⟨t - σ.point.length, by omega, by omega⟩)
   · by_cases inside : t < terms.size
     · exact .inr (.inr (.inl ⟨by omega, terms.operations t inside (by omega)⟩))
     · exact .inr (.inr (.inr ⟨by omega, terms.get_outside (by omega)⟩))
@@ -95,7 +100,8 @@ theorem cases_place (t : Nat) :
       (Term.ofScale scale b).usesPoint = b ∧ (Term.ofScale scale b).usesParameters = !b := by
   cases scale <;> exact ⟨rfl, rfl, rfl, rfl⟩
 
-theorem follows (isOperation : (terms.get t).op ≠ .variable) : (terms.get t).Follows t terms.get := by
+theorem follows (isOperation : (terms.get t).op ≠ .variable) :
+    (terms.get t).Follows t terms.get := by
   rcases terms.cases_place t with below | ⟨j, below, rfl⟩ | ⟨_, follows⟩ | ⟨_, outside⟩
   · simp [terms.get_coordinate below] at isOperation
   · simp [terms.get_parameter below] at isOperation
@@ -142,7 +148,8 @@ theorem value_coordinate (below : t < σ.point.length) : terms.value x w t = x.g
 
 theorem value_parameter {j : Nat} (below : j < σ.parameters.length) :
     terms.value x w (σ.point.length + j) = w.getD j 0 := by
-  rw [value, if_pos (by simp [terms.get_parameter below]), if_neg (by omega), Nat.add_sub_cancel_left]
+  rw [value, if_pos (by simp [terms.get_parameter below]), if_neg (by omega),
+    Nat.add_sub_cancel_left]
 
 theorem map_value_coordinates (length : x.length = σ.point.length) :
     (List.range σ.point.length).map (terms.value x w) = x :=
@@ -163,14 +170,16 @@ theorem model_value (point : Allowed σ.point x) (setting : Allowed σ.parameter
     exact Term.ofScale_allows (point.getElem below) _
   · rw [terms.get_parameter below, terms.value_parameter below]
     exact Term.ofScale_allows (setting.getElem below) _
-  · have := Term.of_allows (terms.get t).args follows.takes fun a mem => ih a (follows.earlier a mem)
+  · have := Term.of_allows (terms.get t).args follows.takes fun a mem =>
+      ih a (follows.earlier a mem)
     rwa [← follows.eq_of, ← terms.value_operation] at this
     exact fun isVariable => by simpa [isVariable, Op.takes] using follows.takes
   · exact fun finite => (finite (outside ▸ rfl)).elim
 
 /-- A term's value depends only on the variables that it uses. -/
 theorem value_congr {x' w' : List K} (point : (terms.get t).usesPoint → x = x')
-    (setting : (terms.get t).usesParameters → w = w') : terms.value x w t = terms.value x' w' t := by
+    (setting : (terms.get t).usesParameters → w = w') :
+    terms.value x w t = terms.value x' w' t := by
   induction t using Nat.strongRecOn with | _ t ih => ?_
   rcases terms.cases_place t with below | ⟨j, below, rfl⟩ | ⟨_, follows⟩ | ⟨_, outside⟩
   · simp only [terms.value_coordinate below, point (by simp [terms.get_coordinate below])]

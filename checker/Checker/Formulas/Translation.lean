@@ -41,7 +41,8 @@ theorem chain_gives {op : Op} {item : α → Build σ Nat} {meaning : α → K}
       (ih _).mono fun _ same => by simp [same, total, here]
 
 theorem conjoin_gives {item : α → Build σ Nat} {P : α → Prop} {p : Prop} {first : Nat}
-    (gives : ∀ a, (item a).Gives v (v · = K.ofTruth (P a))) (start : v first = K.ofTruth p) (items : List α) :
+    (gives : ∀ a, (item a).Gives v (v · = K.ofTruth (P a))) (start : v first = K.ofTruth p)
+    (items : List α) :
     (maker.chain .and item first items).Gives v (v · = K.ofTruth (p ∧ ∀ a ∈ items, P a)) := by
   refine (maker.chain_gives gives first items).mono fun _ same => (start ▸ same).trans ?_
   clear same start
@@ -60,7 +61,8 @@ theorem all_gives {item : α → Build σ Nat} {P : α → Prop}
     (gives : ∀ a, (item a).Gives v (v · = K.ofTruth (P a))) :
     (items : List α) → (maker.all item items).Gives v (v · = K.ofTruth (∀ a ∈ items, P a))
   | [] => (Gives.number 1).mono (by simp)
-  | first :: rest => (gives first).bind fun _ start => (maker.conjoin_gives gives start rest).mono (by simp)
+  | first :: rest =>
+    (gives first).bind fun _ start => (maker.conjoin_gives gives start rest).mono (by simp)
 
 def negate (truth : Build σ Nat) : Build σ Nat := do maker.make .not [← truth]
 
@@ -87,11 +89,13 @@ def argmax (y : Nat) : List Nat → Build σ Nat
 
 open Classical in
 theorem argmax_gives (y : Nat) (scores : List Nat) : (maker.argmax y scores).Gives v
-    (v · = K.ofInt (y + (scores.map v).findIdx fun score => ∀ other ∈ scores.map v, other ≤ score : Nat)) := by
+    (v · = K.ofInt
+      (y + (scores.map v).findIdx fun score => ∀ other ∈ scores.map v, other ≤ score : Nat)) := by
   fun_induction argmax maker y scores with
   | case1 | case2 => exact (Gives.number _).mono (by simp [List.findIdx_cons])
   | case3 y score later _ ih =>
-    refine ih.bind fun _ label => (maker.all_gives (maker.atLeast_gives score) later).bind fun _ wins =>
+    refine ih.bind fun _ label =>
+      (maker.all_gives (maker.atLeast_gives score) later).bind fun _ wins =>
       (Gives.number _).bind fun _ here => (maker.gives ..).mono fun _ same => same.trans ?_
     simp only [List.map, Op.apply, wins, here, label, ofTruth_eq_zero, List.findIdx_cons,
       List.forall_mem_cons, List.forall_mem_map, Std.le_refl, true_and, ofRat_natCast]
@@ -138,7 +142,8 @@ theorem equal_gives (onTruths : Bool) (a b : Nat) :
     (Gives.part t).bind fun _ holds => Gives.ensure.bind fun _ isTruth =>
       .pure ⟨rfl, holds.allows.truth isTruth⟩
   refine .ite (fun _ => ?_) fun _ =>
-    (maker.all_gives (fun pair : Nat × Nat => maker.atLeast_gives pair.1 pair.2) _).mono fun _ same =>
+    (maker.all_gives (fun pair : Nat × Nat => maker.atLeast_gives pair.1 pair.2) _).mono
+      fun _ same =>
       same.trans (congrArg _ (by simp; grind))
   refine (itself a).bind fun _ first => (itself b).bind fun _ second =>
     (maker.negate_gives (.truth b) Classical.not_not).bind fun _ opposite =>
@@ -162,12 +167,14 @@ theorem operate_gives (onTruths : Bool) (operation : Operation) (args : List Nat
       simp [same, factor, Operation.apply, Op.apply, ofRat_inv, Field.div_eq_mul_inv]
   next => exact (Gives.number _).mono (by simp [Operation.apply, Semiring.pow_zero])
   next more a =>
-    refine .after fun _ => .after fun _ => (maker.chain_gives given ..).mono fun _ same => same.trans ?_
+    refine .after fun _ => .after fun _ => (maker.chain_gives given ..).mono fun _ same =>
+      same.trans ?_
     clear same
     show _ = v a ^ (more + 1)
     induction more with
     | zero => exact (Semiring.pow_one _).symm
-    | succ more ih => rw [List.replicate_succ', List.foldl_append, ih, Semiring.pow_succ _ (more + 1)]; rfl
+    | succ more ih => rw [List.replicate_succ', List.foldl_append, ih,
+      Semiring.pow_succ _ (more + 1)]; rfl
   next => exact .after fun _ => .after fun _ => maker.gives ..
   next =>
     exact .after fun _ => .after fun _ => (maker.argmax_gives ..).mono fun _ same => by

@@ -42,9 +42,10 @@ def Build.network (answer : α → List Nat → Build σ Nat) (arity : Nat) :
     let point := signals.rightpad arity (← number 0)
     network answer arity later (units.drop width) (← each (answer · point) (units.take width))
 
-theorem Build.Gives.network {answer : α → List Nat → Build σ Nat} {unit : α → List K → K} (arity : Nat)
-    (gives : ∀ a x, (answer a x).Gives v (v · = unit a (x.map v))) (layers : List Nat) (units : List α)
-    (signals : List Nat) : (network answer arity layers units signals).Gives v
+theorem Build.Gives.network {answer : α → List Nat → Build σ Nat} {unit : α → List K → K}
+    (arity : Nat)
+    (gives : ∀ a x, (answer a x).Gives v (v · = unit a (x.map v))) (layers : List Nat)
+    (units : List α) (signals : List Nat) : (network answer arity layers units signals).Gives v
       (v · = networkOf arity layers (units.map unit) (signals.map v)) := by
   fun_induction Build.network answer arity layers units signals with
   | case1 => exact (Gives.number _).mono (by simp [networkOf])
@@ -61,7 +62,8 @@ def write (maker : Maker σ) : Composition → (w x : List Nat) → Build σ Nat
   | .formula it, w, x => maker.translate (it.domain.coordinates ++ it.parameters) (x ++ w) it.label
   | .tree shape base, w, x => maker.tree (base.write maker · x) shape (base.shares shape.nodes w)
   | .network _ layers base, w, x =>
-    Build.network (base.write maker) base.domain.coordinates.length layers (base.shares layers.sum w) x
+    Build.network (base.write maker) base.domain.coordinates.length layers
+      (base.shares layers.sum w) x
 
 theorem write_gives (maker : Maker σ) (it : Composition) (w x : List Nat) :
     (it.write maker w x).Gives v (v · = it.label (w.map v) (x.map v)) := by
@@ -79,15 +81,19 @@ verifier, which writes a condition at some point. -/
 def conjoinCopies (maker : Maker σ) (base : Composition) (condition : List Nat → Build σ Nat)
     (shares : List (List Nat)) : Build σ Nat := do
   let always ← number 1
-  let _ ← each (fun scale : Scale => number scale.first) (if base.hasCondition then base.domain.coordinates else [])
+  let coordinates := if base.hasCondition then base.domain.coordinates else []
+  let _ ← each (fun scale : Scale => number scale.first) coordinates
   maker.chain .and condition always shares
 
 /-- The term that says that the setting meets the condition. -/
 def writeCondition (maker : Maker σ) : Composition → (w : List Nat) → Build σ Nat
   | .formula { condition := none, .. }, _ => number 1
-  | .formula { condition := some condition, parameters, .. }, w => maker.translate parameters w condition >>= truth
-  | .tree shape base, w => conjoinCopies maker base (base.writeCondition maker) (base.shares shape.nodes w)
-  | .network _ layers base, w => conjoinCopies maker base (base.writeCondition maker) (base.shares layers.sum w)
+  | .formula { condition := some condition, parameters, .. },
+    w => maker.translate parameters w condition >>= truth
+  | .tree shape base, w =>
+    conjoinCopies maker base (base.writeCondition maker) (base.shares shape.nodes w)
+  | .network _ layers base, w =>
+    conjoinCopies maker base (base.writeCondition maker) (base.shares layers.sum w)
 
 theorem writeCondition_gives (maker : Maker σ) (it : Composition) (w : List Nat) :
     (it.writeCondition maker w).Gives v (v · = K.ofTruth (it.Meets (w.map v))) := by
@@ -95,7 +101,8 @@ theorem writeCondition_gives (maker : Maker σ) (it : Composition) (w : List Nat
   | formula it =>
     obtain ⟨_, _, _, _ | condition⟩ := it
     · exact (Gives.number 1).mono (by simp [Meets])
-    · exact (maker.translate_gives ..).bind fun _ value => (Gives.truth _).mono (by simp [Meets, value])
+    · exact (maker.translate_gives ..).bind fun _ value =>
+        (Gives.truth _).mono (by simp [Meets, value])
   | tree _ _ ih | network _ _ _ ih =>
     exact (Gives.number 1).bind fun _ one => .after fun _ =>
       (maker.conjoin_gives (p := True) ih (by simpa using one) _).mono (by simp [Meets, runs_map])

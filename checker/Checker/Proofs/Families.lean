@@ -23,8 +23,8 @@ def FiniteClass.Facts.onQuantities {C : FiniteClass} (facts : C.Facts) : List (B
 namespace Formulas
 variable {family : Family}
 
-def Examined.check (examined : Examined family) (place : Place) (proof : Proof family) (rule : String)
-    (step : Step) : Reading (List (Bound family)) := do
+def Examined.check (examined : Examined family) (place : Place) (proof : Proof family)
+    (rule : String) (step : Step) : Reading (List (Bound family)) := do
   let nestedTable : NestedTable := fun table valid =>
     return (← (nestedProof place).ofTable table valid).onQuantities
   let apply (rule : FormulaRule) := rule.onFamilies step family proof
@@ -35,7 +35,8 @@ def Examined.check (examined : Examined family) (place : Place) (proof : Proof f
   | "few_points" => return [← fewPoints (← step.onlyDimension) family]
   | "few_hypotheses" => return [← fewHypotheses (← step.onlyDimension) family]
   | "two_labels" =>
-    apply fun step _ compiled proof => return [← twoLabels (← step.onlyDimension) compiled proof.facts]
+    apply fun step _ compiled proof =>
+      return [← twoLabels (← step.onlyDimension) compiled proof.facts]
   | "subgraph" => subgraph step family proof
   | "expand" => apply (expand nestedTable)
   | "all_traces" => apply (allTraces nestedTable)
@@ -48,12 +49,13 @@ def Examined.check (examined : Examined family) (place : Place) (proof : Proof f
     check step family proof
 
 /-- Checks the steps of a proof about the family, which may have so many levels. -/
-def prove (place : Place) : (levels : Nat) → (family : Family) → Examined family → Reading (Facts family)
+def prove (place : Place) :
+    (levels : Nat) → (family : Family) → Examined family → Reading (Facts family)
   | 0, _, _ => (place.settings.depth.refuse "the nesting of proofs" : Check _)
   | levels + 1, family, examined =>
     let nested (other : Family) : Reading (Facts other) := do
       prove { place with depth := place.depth + 1 } levels other (← examine place.settings other)
-    place.gather [] (·.known.range.finding) (fun facts bound => bound :: facts) fun facts rule step => do
+    place.gather [] (·.known.range.finding) (flip List.cons) fun facts rule step => do
       let found ← examined.check place ⟨facts, examined.compiled, nested⟩ rule step
       for bound in found do
         family.requireQuantity bound.quantity

@@ -31,8 +31,10 @@ def splitOf? (kind : Kind) (first second : List Label) : Option (Label × Label)
 /-- Hypothesis number `p` takes, at point number `i`, the side that bit `i` of `p` gives. -/
 def splitAt (q : Quantity) (kind : Kind) (hypotheses : List Hypothesis) (x : Point) (i : Nat) :
     Check (Label × Label) := do
-  let some labels := hypotheses.mapM (· x) | reject s!"a hypothesis is undefined at point number {i}"
-  let side (bit : Bool) := labels.zipIdx.filterMap fun (y, p) => if p.testBit i == bit then y else none
+  let some labels := hypotheses.mapM (· x)
+    | reject s!"a hypothesis is undefined at point number {i}"
+  let side (bit : Bool) :=
+    labels.zipIdx.filterMap fun (y, p) => if p.testBit i == bit then y else none
   let some split := splitOf? kind (side false) (side true)
     | reject s!"at point number {i} the patterns' labels are not the sides of a {q.spelling} split"
   return split

@@ -11,7 +11,8 @@ def Formula.read (settings : Settings) (json : Json) : Check (Formula × ValueSo
   let parameters ← readVariables "the parameters" (json.get "parameters")
   ensure (!point.isEmpty) "the point needs a coordinate"
   ensure (allDistinct ((point ++ parameters).map (·.1))) "the variables' names must be distinct"
-  let (label, sort) ← Expr.parse settings (point ++ parameters) (← (json.get "label").asText "the label")
+  let source ← (json.get "label").asText "the label"
+  let (label, sort) ← Expr.parse settings (point ++ parameters) source
   let condition ← (json.get "where").optional fun source => do
     let (condition, .bool) ← Expr.parse settings parameters (← source.asText "where")
       | reject "where must be true or false"
@@ -90,25 +91,24 @@ def Family.read (settings : Settings) (json : Json) : Check Family := do
     return .centeredBalls dimension
   | _ => return .composition (← Composition.read settings settings.depth.most json)
 
+/-- The quantities that `Quantity.ReachedBy` lists. -/
+def Quantity.isOfFamilies : Quantity → Bool
+  | .vc | .natarajan | .graph | .pseudo | .ds | .littlestone | .size | .range | .growth _ => true
+  | _ => false
+
 /-- A claim on `vc` also says that there are at most two labels: see `Claim.HoldsOf`. -/
 def Family.requireQuantity (family : Family) (q : Quantity) : Check Unit :=
   let lacks (reason : String) := reject s!"{q.spelling} is not defined for this class: {reason}"
   match q, family with
   | .vc, .realValued _ | .vc, .centeredBalls _ => lacks "it needs at most two labels"
   | .pseudo, .centeredBalls _ => lacks "it needs labels that are numbers; use natarajan"
-  | _, _ => return
-
-/-- The quantities that `Quantity.ReachedBy` lists. -/
-def Quantity.isOfFamilies : Quantity → Bool
-  | .vc | .natarajan | .graph | .pseudo | .ds | .littlestone | .size | .range | .growth _ => true
-  | _ => false
+  | _, _ => unless q.isOfFamilies do notCovered s!"the quantity {q.spelling} of a formula"
 
 def Family.names (family : Family) (settings : Settings) : Vocabulary Name where
   settings
   isTruth _ := false
   name expression := do
     let q ← Quantity.read expression
-    unless q.isOfFamilies do notCovered s!"the quantity {q.spelling} of a formula"
     family.requireQuantity q
     return .quantity q
 

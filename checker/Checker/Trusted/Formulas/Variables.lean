@@ -30,7 +30,8 @@ def readRational (settings : Settings) (what : String) (json : Json) : Check Rat
   for part in parts do settings.digits.allow (part.length - 1) "a number"
   match parts.map integer? with
   | [some p] => return p
-  | [some p, some q] => if 0 < q && !(parts.getD 1 "").startsWith "0" then return p / q else malformed
+  | [some p, some q] =>
+    if 0 < q && !(parts.getD 1 "").startsWith "0" then return p / q else malformed
   | _ => malformed
 where malformed := reject s!"{what} must be \"p\" or \"p/q\""
 
