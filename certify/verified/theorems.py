@@ -70,7 +70,7 @@ def _lines_at(certificate: Path, numbers: set[int]) -> dict[int, Json]:
 def _steps(
     reports: list[Json], evidence: dict[int, Json], cls: Class, vocabulary: Vocabulary
 ) -> list[Step]:
-    """A step is reported after its nested proofs, so going backwards meets the outer steps first."""
+    """A step is reported after its nested proofs, so going backwards meets outer steps first."""
     # At each depth, the classes of the proofs that are not yet passed. The last is the current one.
     classes = [[cls]]
     steps: list[Step] = []
@@ -118,7 +118,7 @@ def _is_family(cls: Class) -> bool:
 
 
 def _counts(family: Class, vocabulary: Vocabulary) -> list[Bound]:
-    """Its `points` and `labels`. They are Python's own, and the checker accepts no claim on them."""
+    """Its `points` and `labels`, as Python counts them. The checker covers no claim on these."""
     return [Bound(vocabulary.quantity(name), *ends) for name, ends in family.known().items()]
 
 
