@@ -1,5 +1,4 @@
-import Checker.Core.Rules
-import Checker.Refutations.Slots
+import Checker.Bitsets.Dense
 /-! # Listing a class whose cells are all defined
 
 A *word* lists the label of a hypothesis at each point. -/

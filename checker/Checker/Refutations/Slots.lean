@@ -1,4 +1,4 @@
-import Checker.Core.Rules
+import Checker.Bitsets.Dense
 import Checker.Refutations.Refutation
 /-! # Theories that suppose a witness on `size` points
 
@@ -92,11 +92,4 @@ def readQuestion (step : Step) : Check (Quantity × Nat) := do
 def doesNotBound {α : Type} (q : Quantity) : Check α :=
   reject s!"this theory does not bound {q.spelling}"
 
-end Slots
-
-/-- Call before looking at every cell of a table. -/
-def Table.allowDense (table : Table) (settings : Settings) : Check Unit :=
-  if table.entries matches .dense _ then return
-  else settings.expansion.allow (table.size * table.points) "the table, made dense,"
-
-end Certify
+end Certify.Slots

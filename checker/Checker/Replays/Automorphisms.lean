@@ -75,7 +75,7 @@ def readAutomorphisms (settings : Settings) (table : Table) (json : Json) :
     Check (Array (Automorphism table)) := do
   let maps ← json.asList "automorphisms"
   if maps.isEmpty then return #[]
-  Searches.allowDense settings table
+  table.allowDense settings
   let rows := (List.range table.size).map (Searches.entriesAt table · (.range table.points))
   maps.mapM (Automorphism.read table rows (.ofList rows) rfl (by simp))
 

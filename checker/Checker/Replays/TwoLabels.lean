@@ -9,7 +9,7 @@ namespace Certify.Replay
 structure Split where
   first : Bitset
   second : Bitset
-  deriving DecidableEq, Hashable, Inhabited
+  deriving Inhabited
 
 @[inline] def Split.side (split : Split) (t : Bool) : Bitset :=
   if t then split.second else split.first

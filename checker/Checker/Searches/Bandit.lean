@@ -1,6 +1,6 @@
+import Checker.Bitsets.Subsets
 import Checker.Core.Counts
 import Checker.Searches.Partitions
-import Checker.Searches.RowSets
 import Checker.Searches.Verdicts
 /-! # The search for a bandit mistake tree
 

@@ -185,7 +185,7 @@ def fewTraces : TableRule := fun step table valid => do
       have := length_le_of_lt (differ.imp (mt (by rintro rfl; rfl))) areRows
       omega
   else
-    allowDense step.settings table
+    table.allowDense step.settings
     let ⟨all, covers⟩ ← partitions step.settings table valid
     let everyone := List.range table.size
     let root : Cells := ⟨[everyone], 0, all.map (.ofPartition table.size)⟩

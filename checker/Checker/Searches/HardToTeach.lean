@@ -1,5 +1,5 @@
+import Checker.Bitsets.Subsets
 import Checker.Searches.Partitions
-import Checker.Searches.RowSets
 /-! # Lower bounds on the teaching dimensions, by a search for a short teaching set
 
 The row to be taught is fixed, and a point is given as the rows that agree with it there. -/
@@ -130,7 +130,7 @@ def requireHard (step : Step) (table : Table) (valid : table.Valid) (among : Bit
   let ⟨all, covers⟩ : { all // 0 < left → Covers table all } ←
     if noPoint : left = 0 then pure ⟨[], by omega⟩
     else do
-      allowDense step.settings table
+      table.allowDense step.settings
       let ⟨all, covers⟩ ← partitions step.settings table valid
       pure ⟨all, fun _ => covers⟩
   let ⟨untaught⟩ ← checkEach step.settings step.line rows fun h =>

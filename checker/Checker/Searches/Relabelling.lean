@@ -96,7 +96,7 @@ theorem isSymmetric_iff (total : table.toClass.Total) :
 def relabelRows : TableRule := fun step table valid => do
   step.keys.expectKeys []
   let ⟨total⟩ ← table.requireTotal valid
-  allowDense step.settings table
+  table.allowDense step.settings
   return .exactly .symmetric (isSymmetric table).toNat valid.proper <| by
     simp only [IsLargest, Quantity.Reaches, ← isSymmetric_iff total]
     cases isSymmetric table <;> simp

@@ -1,5 +1,5 @@
 import Std.Data.HashMap
-import Checker.Core.Rules
+import Checker.Bitsets.Dense
 /-! # Reading the rows of a table, without making a sparse one dense -/
 namespace Certify.Searches
 
@@ -100,12 +100,6 @@ theorem atLeast_le_size {m : Nat} (many : AtLeast table.members m) : m ≤ table
 theorem not_atLeast_of_log2_lt (valid : table.Valid) {d : Nat} (fewRows : table.size.log2 < d) :
     ¬ AtLeast table.members (2 ^ d) := fun many =>
   Nat.not_le.2 ((Nat.log2_lt (Nat.ne_of_gt valid.someRow)).1 fewRows) (atLeast_le_size many)
-
-/-- The limit on a rule that reads every cell of a sparse table. -/
-def allowDense (settings : Settings) (table : Table) : Check Unit :=
-  match table.entries with
-  | .dense _ => pure ()
-  | _ => settings.expansion.allow (table.size * table.points) "the table, made dense,"
 
 variable {α : Type} [BEq α] [Hashable α]
 

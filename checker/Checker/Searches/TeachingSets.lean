@@ -1,5 +1,5 @@
 import Checker.Bitsets.Columns
-import Checker.Searches.RowSets
+import Checker.Bitsets.Subsets
 import Checker.Searches.Rows
 /-! # Upper bounds on the teaching dimensions, from a teaching set for each hypothesis -/
 namespace Certify.Searches
@@ -101,7 +101,7 @@ def teachingSets : TableRule := fun step table valid => do
   step.keys.expectKeys ["dimension", "hypotheses", "sets"]
   let ⟨total⟩ ← table.requireTotal valid
   let ⟨lessons, complete⟩ ← readLessons step table
-  allowDense step.settings table
+  table.allowDense step.settings
   let columns ← table.columns valid step.settings
   let most := (lessons.map (·.points.size)).max?.getD 0
   have short (lesson) (mem : lesson ∈ lessons) : lesson.points.size ≤ most :=

@@ -1,6 +1,6 @@
 import Checker.Bitsets.Columns
+import Checker.Bitsets.Subsets
 import Checker.Core.Rules
-import Checker.Searches.RowSets
 /-! # The witness of a mistake tree
 
 A node is a hypothesis, or `[point, [[label, earlier node], …]]`. The last node is the root. -/

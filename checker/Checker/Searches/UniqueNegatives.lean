@@ -1,6 +1,6 @@
+import Checker.Bitsets.Subsets
 import Checker.Searches.Backtracking
 import Checker.Searches.Partitions
-import Checker.Searches.RowSets
 /-! # The unique negative dimension -/
 namespace Certify.Searches
 

@@ -118,7 +118,7 @@ the second. -/
 structure MixedMonomial where
   point : Monomial
   parameters : Monomial
-  deriving Ord, DecidableEq, Hashable
+  deriving Ord, DecidableEq
 
 /-- `x` has the values of the point's unknowns, and `w` those of the parameters' unknowns. -/
 def MixedMonomial.value (x w : Nat → K) (monomial : MixedMonomial) : K :=

@@ -30,10 +30,6 @@ theorem unknowns {x w : List K} (point : Allowed σ.point x) (setting : Allowed 
   point _ unused := terms.value_congr (fun _ => rfl) (by simp [unused])
   setting _ unused := terms.value_congr (by simp [unused]) fun _ => rfl
 
-theorem Model.unknowns {terms : Terms σ} {v : Nat → K} (model : terms.Model v) :
-    terms.Unknowns v v v :=
-  ⟨model, fun _ _ => rfl, fun _ _ => rfl⟩
-
 /-- A polynomial whose value is that of the term `t`. -/
 abbrev Expansion (t : Nat) := { f : Polynomial //
   ∀ {K : OrderedField} {v x w : Nat → K}, terms.Unknowns v x w → f.value x w = v t }

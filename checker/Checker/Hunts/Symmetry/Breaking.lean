@@ -39,7 +39,8 @@ def FixedWitness.read (question : Question candidates) (json : Json) :
       obtain ⟨map, rows, holds⟩ :=
         exists_preimage ⟨dimension, range.lower⟩ proper.over (named ▸ reaches)
       let g : Symmetry question :=
-        ⟨map, fun range mem => Relabelling.preserves_of_all (preserved range mem), keepsCandidates map⟩
+        ⟨map, fun range mem => Relabelling.preserves_of_all (preserved range mem),
+          keepsCandidates map⟩
       exact ⟨_, rows, g.allowed allowed, g.inCase allowed inCase, holds⟩⟩
 
 /-- The fixed witness, if it is a shattered set. -/

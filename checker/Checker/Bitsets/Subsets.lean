@@ -1,5 +1,5 @@
 import Checker.Bitsets.Count
-/-! # What the searches need of bitsets, beyond their own operations -/
+/-! # Single rows, subsets, and the sizes of the parts of a bitset -/
 namespace Certify.Bitset
 
 variable {s t : Bitset} {g h : Nat}
