@@ -63,8 +63,6 @@ def compare(recorded):
         return "both accept", None
     if rejections and PAST_A_LIMIT.search(rejections[0]):
         return "a limit differs", None
-    if rejections == [python] and b'"definitions"' in data:
-        return "true by evaluation", None
     return "disagree", (data, *(rejections or [python, verified]))
 
 

@@ -22,9 +22,14 @@ def checkStream (options : Options) : Streaming Result := do
   let claims := json.get "claims"
   let words := if options.json then [] else statement.inWords json
   let tell := if options.json then printJson else fun _ => pure ()
-  let accepted ← (statement.prove options.settings options.asked).stream tell
-  let bounds := accepted.bounds.map fun ⟨(name, interval), _⟩ => interval.report name
-  return { claims, words, implied := accepted.implied.map (·.val), bounds }
+  unless options.json do
+    for claim in options.asked do
+      if let .error failure := (statement.names options.settings).readClaim claim then
+        throw { reason := s!"--claim {claim.quote}: {failure.reason}", isRejection := false }
+  let accepted ← (statement.prove options.settings ("False" :: options.asked)).stream tell
+  let implied := accepted.implied.map (·.val)
+  let vacuity := if implied.contains "False" then ["vacuous: no class meets the assumption"] else []
+  return { claims, words := words ++ vacuity, implied, bounds := accepted.bounds.map (·.val.json) }
 
 /-- Opens the certificate. The action says, at its end, whether it was whole. -/
 def openCertificate (path : String) : IO (IO.FS.Stream × IO Bool) := do

@@ -17,10 +17,10 @@ from typing import IO
 
 from certify.model.alarm import run_until
 from certify.model.settings import Settings
-from certify.verified.running import NoVerdict, started, wait_for_acceptance
-from certify.verified.theorems import theorem_of
+from certify.verified.running import Acceptance, NoVerdict, started, wait_for_acceptance
+from certify.verified.theorems import confirmed, theorem_of
 from certify.verifier import Limits, Rejected, Theorem
-from certify.verifier.checker import Statement, read_statement, rejecting
+from certify.verifier.checker import Statement, read_statement, rejecting, verify_stream
 from certify.verifier.core.reading import Lines, open_certificate
 
 BLOCK = 2**20
@@ -60,11 +60,21 @@ def check_stream(
             if statement.vocabulary.definitions and settings.checker == "auto":
                 raise NoVerdict(WHY_NOT_DEFINITIONS)
             acceptance = wait_for_acceptance(process, binary, name, deadline)
-        assemble = partial(theorem_of, statement, acceptance, asked, copy)
-        try:
-            return run_until(deadline, "reading the certificate", assemble)
-        except Rejected as error:  # a nested proof's class is past Python's limits
-            raise Rejected(f"{name}: {error}") from None
+        assemble = partial(_theorem, statement, acceptance, copy, name)
+        return confirmed(
+            run_until(deadline, "reading the certificate", assemble), acceptance, asked
+        )
+
+
+def _theorem(statement: Statement, acceptance: Acceptance, certificate: Path, name: str) -> Theorem:
+    if statement.vocabulary.definitions:
+        # The checker has evaluated them. Only Python reads the witnesses that a verdict shows.
+        with certificate.open("rb") as stream:
+            return verify_stream(stream, name, statement.vocabulary.limits)
+    try:
+        return theorem_of(statement, acceptance, certificate)
+    except Rejected as error:  # a nested proof's class is past Python's limits
+        raise Rejected(f"{name}: {error}") from None
 
 
 @contextmanager

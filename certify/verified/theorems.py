@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 from math import inf
 from pathlib import Path
@@ -22,43 +23,57 @@ from certify.verifier.classes.formulas import Formula
 from certify.verifier.classes.real_valued import RealValued
 from certify.verifier.classes.tables import listing
 from certify.verifier.classes.trees import Tree
-from certify.verifier.core.claims import quantities
 from certify.verifier.core.hypothesis_class import Class
 from certify.verifier.core.intervals import Box, bounds_in, meet
 from certify.verifier.core.proof import Bound, Fact, Impossible, Step, lemma_of
+from certify.verifier.core.quantity import Quantity
 from certify.verifier.core.reading import Json
 from certify.verifier.core.vocabulary import Vocabulary
+from certify.verifier.methods.definitions.records import SAFE_TRIES
 from certify.verifier.methods.replay import AUTOMORPHISM_LEMMA
 
 
-def theorem_of(
-    statement: Statement, acceptance: Acceptance, asked: Sequence[str], certificate: Path
-) -> Theorem:
-    """Raises NoVerdict unless the checker proved each claim and each bound that it would hold."""
-    if acceptance.claims != statement.claims or len(acceptance.follows) != len(asked):
-        raise NoVerdict("the verified checker answered about other claims")
+def theorem_of(statement: Statement, acceptance: Acceptance, certificate: Path) -> Theorem:
+    """The theorem with the checker's steps. `confirmed` marks it as formally verified."""
     cls, vocabulary = statement.cls, statement.vocabulary
     evidence = _lines_at(certificate, {report["step"] for report in acceptance.steps})
     steps = _steps(acceptance.steps, evidence, cls, vocabulary)
-    proved = _narrowed({}, (_fact(fact, vocabulary) for fact in acceptance.bounds), vocabulary)
-    if _is_family(cls):
-        proved |= cls.known()  # see `_counts`
-    _require_proved(_narrowed(cls.known(), _outer_facts(steps), vocabulary), proved, statement)
-    steps = [_with_safe_tries(step, proved, statement) for step in steps]
-    facts = _outer_facts(steps)
-    safe_tries = [fact for step in steps if _is_on_errors(step) for fact in step.facts]
+    facts = [fact for step in steps if step.depth == 0 for fact in step.facts]
     return Theorem(
         definition=statement.definition,
         claims=statement.claims,
-        bounds=_narrowed(cls.known(), [*facts, *safe_tries], vocabulary),
+        bounds=_narrowed(cls.known(), facts, vocabulary),
         lemmas=sorted({lemma for step in steps for lemma in _lemmas(step, vocabulary) if lemma}),
         reading=statement.reading,
         cls=cls,
         impossible=[fact.case for fact in facts if isinstance(fact, Impossible)],
         steps=steps,
         vocabulary=vocabulary,
-        verified_claims=(*acceptance.claims, *compress(asked, acceptance.follows)),
     )
+
+
+def confirmed(theorem: Theorem, acceptance: Acceptance, asked: Sequence[str]) -> Theorem:
+    """Raises NoVerdict unless the checker proved each claim and each bound that verdicts report."""
+    if acceptance.claims != theorem.claims or len(acceptance.follows) != len(asked):
+        raise NoVerdict("the verified checker answered about other claims")
+    cls, vocabulary = theorem.cls, theorem.vocabulary
+    proved = _narrowed({}, (_fact(fact, vocabulary) for fact in acceptance.bounds), vocabulary)
+    if _is_family(cls):
+        proved |= cls.known()  # see `_counts`
+    for name, (lower, upper) in theorem.bounds.items():
+        quantity = vocabulary.quantity(name)
+        least, most = bounds_in(proved, quantity)
+        if _is_reported(quantity, cls) and not lower <= least <= most <= upper:
+            raise NoVerdict(f"the verified checker does not confirm the bounds on {quantity}")
+    claims = (*acceptance.claims, *compress(asked, acceptance.follows))
+    return replace(theorem, verified_claims=claims)
+
+
+def _is_reported(quantity: Quantity, cls: Class) -> bool:
+    """Whether verdicts give its interval. Of a hunt they give only the extremes."""
+    if cls.is_hunt:
+        return quantity.record.of_whole_hunt
+    return quantity.record is not SAFE_TRIES
 
 
 def _lines_at(certificate: Path, numbers: set[int]) -> dict[int, Json]:
@@ -135,52 +150,11 @@ def _bound(vocabulary: Vocabulary, quantity: str, lower: int | None, upper: int 
     return Bound(parsed, least if lower is None else lower, inf if upper is None else upper)
 
 
-def _outer_facts(steps: list[Step]) -> list[Fact]:
-    return [fact for step in steps if step.depth == 0 for fact in step.facts]
-
-
-def _is_on_errors(step: Step) -> bool:
-    return step.rule == "refute" and step.evidence["theory"] == "definition_error"
-
-
-def _with_safe_tries(step: Step, proved: Box, statement: Statement) -> Step:
-    """The checker takes no fact from a step on a definition's errors, but `implies` needs it.
-
-    It is true if the checker has concluded some claim on the quantity. That then has a value, so
-    its calls stop before any could raise, and its safe_tries is infinite.
-    """
-    if not _is_on_errors(step):
-        return step
-    cls, vocabulary = statement.cls, statement.vocabulary
-    if isinstance(cls, AllClasses) and cls.assumption != "True":
-        # A claim there says nothing of the classes outside the assumption.
-        raise NoVerdict("the verified checker does not cover definition_error under an assumption")
-    question, parse = step.evidence["question"], vocabulary.quantity
-    quantity = parse(question["quantity"])
-    claimed = (each for claim in statement.claims for each in quantities(vocabulary.claim(claim)))
-    if quantity not in proved and quantity not in claimed:
-        return step
-    return step._replace(facts=[Bound(parse(f"safe_tries({quantity})"), question["tries"])])
-
-
 def _narrowed(box: Box, facts: Iterable[Fact], vocabulary: Vocabulary) -> Box:
     for fact in facts:
         if isinstance(fact, Bound):
             meet(box, vocabulary.quantity(fact.quantity), (fact.lower, fact.upper))
     return box
-
-
-def _require_proved(bounds: Box, proved: Box, statement: Statement) -> None:
-    """Verdicts report these intervals, so none may be tighter than the checker has proved.
-
-    Of a hunt they report only the extremes.
-    """
-    for name, (lower, upper) in bounds.items():
-        quantity = statement.vocabulary.quantity(name)
-        least, most = bounds_in(proved, quantity)
-        is_reported = quantity.record.of_whole_hunt or not statement.cls.is_hunt
-        if is_reported and not lower <= least <= most <= upper:
-            raise NoVerdict(f"the verified checker does not confirm the bounds on {quantity}")
 
 
 def _lemmas(step: Step, vocabulary: Vocabulary) -> Iterator[str | None]:

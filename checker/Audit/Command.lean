@@ -10,20 +10,27 @@ def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
 /-- The declarations that are neither Lean's own nor those of this file. -/
 def ownDeclarations (environment : Environment) : Array ConstantInfo := Id.run do
-  let mut found := environment.constants.foldStage2 (fun found _ info => found.push info) #[]
+  let isOfThisFile (name : Name) := (privateToUserName name).getRoot == `Audit
+  let mut found := environment.constants.foldStage2
+    (fun found name info => if isOfThisFile name then found else found.push info) #[]
   for name in environment.header.moduleNames, module in environment.header.moduleData do
-    unless [`Init, `Std, `Lean].contains name.getRoot do found := found ++ module.constants
-  return found.filter fun info => (privateToUserName info.name).getRoot != `Audit
+    unless [`Init, `Std, `Lean].contains name.getRoot || name == `Audit.Command do
+      found := found ++ module.constants
+  return found
 
 /-- Why the compiled code of a declaration might not be what its definition says. -/
 def escape? (environment : Environment) (info : ConstantInfo) : Option String :=
-  -- Lean compiles a recursive definition that it has proved to end through a twin of this name.
+  -- Lean compiles a recursion that it has proved to end through a twin, which it marks as partial.
+  -- No `def` can be so marked: `partial def` makes an opaque constant.
   let isTwin := (Compiler.isUnsafeRecName? info.name).isSome
-  if isTwin then none
-  else if info.isUnsafe then some "is unsafe"
-  else if info.isPartial || info matches .opaqueInfo _ then some "is partial or opaque"
+  if info.isUnsafe then some "is unsafe"
+  else if info matches .opaqueInfo _ then some "is partial or opaque"
+  else if info.isPartial != isTwin then some "is partial, or poses as a twin"
   else if (Compiler.getImplementedBy? environment info.name).isSome then some "has implemented_by"
   else if isExtern environment info.name then some "is extern"
+  else if (getExportNameFor? environment info.name).isSome then some "is exported"
+  else if hasInitAttr environment info.name || isIOUnitInitFn environment info.name then
+    some "runs at the start"
   else none
 
 /-- Prints the axioms of a theorem. Fails if any declaration in scope has an axiom beyond Lean's

@@ -47,6 +47,10 @@ def test_the_axioms_are_printed(lean_program, tmp_path):
         ('@[extern "abs"] def zero (_ : UInt32) : UInt32 := 0', "zero is extern"),
         ("unsafe def zero : Nat := 0", "zero is unsafe"),
         ("partial def spin (n : Nat) : Nat := spin n", "spin is partial"),
+        ("def one := 1\nunsafe def one._unsafe_rec := 2", "_unsafe_rec is unsafe"),
+        ("def one := 1\ndef one._unsafe_rec := 2", "poses as a twin"),
+        ("@[export lean_nat_log2] def zero (_ : Nat) := 0", "zero is exported"),
+        ("@[init] def start : IO Unit := pure ()", "start runs at the start"),
     ],
 )
 def test_a_way_round_the_kernel_fails(lean_program, tmp_path, source, reason):
@@ -63,6 +67,12 @@ def test_a_build_runs_the_audit():
     assert '"Audit"' in re.search("defaultTargets.*", (SOURCES / "lakefile.toml").read_text())[0]
     assert "\n#audit Certify.check_sound\n" in (SOURCES / "Audit.lean").read_text()
     assert "Checker" in imports_of(SOURCES / "Audit.lean")
+
+
+def test_no_source_turns_the_kernel_off_or_imports_the_compiler():
+    for path in (SOURCES / "Checker").rglob("*.lean"):
+        assert "set_option debug" not in path.read_text(encoding="utf-8"), path
+        assert not any(module.split(".")[0] == "Lean" for module in imports_of(path)), path
 
 
 @pytest.mark.parametrize(

@@ -59,11 +59,27 @@ def test_the_digest_is_the_python_verifiers(check, length):
     assert "\x1b" not in result.stdout
 
 
-@pytest.mark.parametrize("claim", ["vc <= 1", "vc >= 2", "vc >=", "largest(vc) >= 0"])
+@pytest.mark.parametrize("claim", ["vc <= 1", "vc >= 2"])
 def test_a_claim_that_does_not_follow_fails(check, claim):
     result = check(GOOD, "--claim", claim)
     assert result.returncode == 1
     assert f"does not follow: {claim}" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [("vc >=", "stops too early"), ("sise == 3", "not a quantity"), ("largest(vc) > 0", "hunts")],
+)
+def test_a_claim_that_cannot_be_read_is_wrong_usage(check, claim, reason):
+    result = check(GOOD, "--claim", claim)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert reason in result.stderr
+
+
+def test_it_says_that_a_hunt_is_vacuous_and_that_cells_are_undefined(check):
+    hunt = {"kind": "all", "points": 2, "labels": 2, "assume": "vc > 5"}
+    assert "vacuous: no class meets" in check(certificate(hunt, "vc == 77")).stdout
+    assert "with undefined cells" in check(certificate(definition([[0, None]]), "size == 1")).stdout
 
 
 @pytest.mark.parametrize(
@@ -82,9 +98,10 @@ def test_a_claim_that_does_not_follow_fails(check, claim):
         (GOOD, ["--limit", f"total={len(GOOD) - 1}"], "3: the certificate is past the total limit"),
         (GOOD, ["--limit", "depth=1"], "1: the nesting is past the depth limit, 1"),
         (certificate(CLASS, "2**9**9 > 0"), [], "2: a power is past the digits limit"),
+        (certificate(CLASS, "1**10**30 > 0"), [], "2: a power is past the digits limit"),
         (b'{"certify":' + b"[" * 10**5, [], "1: too deeply nested"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_rejection_names_the_line_and_the_reason(check, data, options, message):
     result = check(data, *options)

@@ -63,3 +63,11 @@ def test_a_further_claim_on_a_definition_that_might_have_raised():
     path = SPECIMENS[0].with_stem("definition_error")
     theorem = certify.check(path, checker="verified")
     assert (theorem.checker, theorem.implies("farthest > 1")) == ("verified", True)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("checker_at_hand")
+def test_a_true_claim_with_a_false_witness_is_rejected():
+    """The verified checker evaluates the definition, and would accept it."""
+    with pytest.raises(certify.Rejected, match="refute: "):
+        certify.check(SPECIMENS[0].parents[1] / "forged" / "false_witness.cert", checker="verified")

@@ -15,7 +15,8 @@ def magnitude (i : Interval) : Nat := max (i.low.getD 0).natAbs (i.high.getD 0).
 def allowPowers (digits : Limit) (bases exponents : Interval) : Check Unit := do
   let allow : Option Int → Option Int → Check Unit
     | some base, some exponent =>
-      digits.allow (base.natAbs.log2 * exponent.toNat / 4) "a power"
+      -- Lean's runtime stops at a huge exponent, even if the base is 0 or 1.
+      digits.allow (max (base.natAbs.log2 * exponent.toNat / 4) (exponent.toNat / 10000)) "a power"
     | _, _ => pure ()
   if powersIncrease bases exponents then
     allow bases.low exponents.low
@@ -131,7 +132,8 @@ namespace Box
 
 def get (box : Box) (name : Name) : Interval := (box.lookup name).getD name.widest
 
-def Contains (box : Box) (values : Name → Int) : Prop := ∀ name, (box.get name).Contains (values name)
+def Contains (box : Box) (values : Name → Int) : Prop :=
+  ∀ name, (box.get name).Contains (values name)
 
 def set (name : Name) (i : Interval) : Box → Box
   | [] => [(name, i)]

@@ -107,7 +107,8 @@ def mulNatural (i j : Interval) : Interval where
 
 theorem Contains.mulNatural (left : i.Contains a) (right : j.Contains b) (first : 0 ≤ a)
     (second : 0 ≤ b) : (i.mulNatural j).Contains (a * b) := by
-  have clipped {i : Interval} {a} (inside : i.Contains a) (_ : 0 ≤ a) : max (i.low.getD 0) 0 ≤ a := by
+  have clipped {i : Interval} {a} (inside : i.Contains a) (_ : 0 ≤ a) :
+      max (i.low.getD 0) 0 ≤ a := by
     obtain ⟨_ | _, _⟩ := i <;> simp [Contains] at * <;> omega
   refine ⟨?_, fun high isHigh => ?_⟩
   · rintro _ ⟨⟩
@@ -147,7 +148,8 @@ theorem Contains.mul (left : i.Contains a) (right : j.Contains b) : (i.mul j).Co
   left.bySign fun _ a first left =>
     Int.mul_comm b a ▸ right.bySign fun _ _ second right => right.mulNatural left second first
 
-def div (i : Interval) (divisor : Int) : Interval := ⟨i.low.map (· / divisor), i.high.map (· / divisor)⟩
+def div (i : Interval) (divisor : Int) : Interval :=
+  ⟨i.low.map (· / divisor), i.high.map (· / divisor)⟩
 
 theorem Contains.div (inside : i.Contains a) (positive : 0 < b) : (i.div b).Contains (a / b) := by
   simp only [Contains, Interval.div, Option.map_eq_some_iff]

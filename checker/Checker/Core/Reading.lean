@@ -67,7 +67,8 @@ before them. -/
 def run (reading : Reading α) (lines : List ByteArray) (number : Nat := 0) : Check α :=
   match reading, lines with
   | .done a, [] => .ok a
-  | .done _, _ => .error { reason := "there is data after the last line", line := some (number + 1) }
+  | .done _, _ =>
+    .error { reason := "there is data after the last line", line := some (number + 1) }
   | .fail failure, _ => .error { failure with line := failure.line.getD number }
   | .next _, [] => .error { stopsEarly with line := some (number + 1) }
   | .next proceed, bytes :: rest => (proceed ⟨number + 1, bytes⟩).run rest (number + 1)

@@ -90,7 +90,8 @@ theorem Candidates.Allow.total {candidates : Candidates} {H : Class} (allowed : 
 
 /-- A case of a hunt in which no class lies. -/
 abbrev Impossible (candidates : Candidates) :=
-  { case : List Range // ∀ H, candidates.Allow H → ¬ ∀ range ∈ case, range.Holds (candidates.subclass H) }
+  { case : List Range //
+    ∀ H, candidates.Allow H → ¬ ∀ range ∈ case, range.Holds (candidates.subclass H) }
 
 abbrev HuntRule := Step → (candidates : Candidates) → candidates.Valid →
   Reading (Impossible candidates)

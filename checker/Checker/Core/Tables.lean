@@ -123,7 +123,8 @@ theorem Entries.Canonical.entry_le {entries : Entries} {points labels h x : Nat}
   | sparse default rows =>
     have ⟨ordered, cells⟩ := canonical.2 _ (Array.getElem_mem (xs := rows) isRow)
     simp only [size] at isRow
-    simp only [entry, Array.getD_eq_getD_getElem?, Array.getElem?_eq_getElem isRow, Option.getD_some]
+    simp only [entry, Array.getD_eq_getD_getElem?, Array.getElem?_eq_getElem isRow,
+      Option.getD_some]
     cases found : rows[h].lookup x with
     | none => exact canonical.1
     | some y => exact (cells _ ((lookup_increasing ordered).1 found)).2.1
@@ -133,8 +134,8 @@ theorem Entries.Canonical.injective {entries : Entries} {points labels g h : Nat
     (canonical : entries.Canonical points labels) (differ : entries.differ)
     (isFirst : g < entries.size) (isSecond : h < entries.size)
     (same : ∀ x < points, entries.entry g x = entries.entry h x) : g = h := by
-  have fromSpelling {α : Type} {rows : Array α} (nodup : rows.toList.Nodup) (isFirst : g < rows.size)
-      (isSecond : h < rows.size) (same : rows[g] = rows[h]) : g = h :=
+  have fromSpelling {α : Type} {rows : Array α} (nodup : rows.toList.Nodup)
+      (isFirst : g < rows.size) (isSecond : h < rows.size) (same : rows[g] = rows[h]) : g = h :=
     (List.getElem_inj (h₀ := isFirst) (h₁ := isSecond) nodup).1 same
   cases entries <;> simp only [size] at isFirst isSecond <;>
     refine fromSpelling (allNew_sound differ).1 isFirst isSecond ?_ <;>

@@ -69,7 +69,8 @@ theorem FiniteClass.Proper.reaches_zero (proper : C.Proper) (q : Quantity) : q.R
   obtain ⟨h, member⟩ := proper.nonempty
   have nothing {α : Type} {P : α → Prop} : AtLeast P 0 := ⟨[], by simp⟩
   have splits (kind : Kind) : SomeSet (kind.Shatters C.members) 0 :=
-    ⟨[], by simp, rfl, Kind.shatters_iff.2 ⟨fun _ => (0, 0), by simp, fun _ => ⟨h, member, by simp⟩⟩⟩
+    ⟨[], by simp, rfl,
+      Kind.shatters_iff.2 ⟨fun _ => (0, 0), by simp, fun _ => ⟨h, member, by simp⟩⟩⟩
   cases q
   case vc => exact splits .vc
   case natarajan => exact splits .natarajan

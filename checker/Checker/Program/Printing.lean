@@ -49,7 +49,8 @@ def Shape.spelling : Shape → String
   | .node left right => s!"[{left.spelling}, {right.spelling}]"
 
 def Table.inWords (table : Table) : String :=
-  s!"table, {table.points} points, {table.size} hypotheses, {table.labels} labels"
+  let gaps := if table.isTotal then "" else ", with undefined cells"
+  s!"table, {table.points} points, {table.size} hypotheses, {table.labels} labels{gaps}"
 
 def Description.inWords : Description → String
   | .table listed => listed.inWords
@@ -58,7 +59,8 @@ def Description.inWords : Description → String
 
 def Subject.inWords : Subject → String
   | .one description => description.inWords
-  | .hunt ⟨.all points labels, _⟩ => s!"every non-empty class on {points} points and {labels} labels"
+  | .hunt ⟨.all points labels, _⟩ =>
+    s!"every non-empty class on {points} points and {labels} labels"
   | .hunt ⟨.within base, _⟩ => s!"every non-empty subclass of a {base.inWords}"
   | .family _ => "for every ordered field, such as the reals, the class with this definition"
 

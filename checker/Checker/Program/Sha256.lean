@@ -46,7 +46,8 @@ def digest (message : ByteArray) : String := Id.run do
   let mut s := ((primes 8).map (rootBits 2)).toArray
   for block in [0:bytes.size / 64] do
     let words := schedule bytes (64 * block)
-    s := s.zipWith (· + ·) (rounds constants words 0 s[0]! s[1]! s[2]! s[3]! s[4]! s[5]! s[6]! s[7]!)
+    let mixed := rounds constants words 0 s[0]! s[1]! s[2]! s[3]! s[4]! s[5]! s[6]! s[7]!
+    s := s.zipWith (· + ·) mixed
   return String.join (s.toList.map (·.toBitVec.toHex))
 
 end Certify.Sha256

@@ -47,7 +47,8 @@ theorem attains_iff : hunt.Attains objective v ↔
     ∃ H, hunt.Includes H ∧ objective.value (hunt.quantities H) = some v := by
   refine exists_congr fun H => and_congr_right fun included => ?_
   simp only [Term.Equals, (included.1.proper valid).has_iff]
-  exact ⟨fun ⟨_, same, is⟩ => (Term.value_congr same).symm.trans is, fun is => ⟨_, fun _ _ => rfl, is⟩⟩
+  exact ⟨fun ⟨_, same, is⟩ => (Term.value_congr same).symm.trans is,
+    fun is => ⟨_, fun _ _ => rfl, is⟩⟩
 
 /-- A term takes finitely many values over the classes of a hunt. -/
 theorem finitely_many (objective : Term Quantity) : ∃ options : List Int, ∀ H v,
@@ -55,7 +56,8 @@ theorem finitely_many (objective : Term Quantity) : ∃ options : List Int, ∀ 
   induction objective with
   | number n => exact ⟨[n], fun _ _ _ is => by simpa [Term.value, eq_comm] using is⟩
   | name q =>
-    obtain ⟨most, bounded⟩ := q.bounded hunt.candidates.toClass.points hunt.candidates.toClass.labels
+    obtain ⟨most, bounded⟩ :=
+      q.bounded hunt.candidates.toClass.points hunt.candidates.toClass.labels
     refine ⟨(List.range (most + 1)).map Nat.cast, fun H _ allowed is => ?_⟩
     have proper := allowed.proper valid
     have small := bounded H proper _ (proper.reaches_value q)

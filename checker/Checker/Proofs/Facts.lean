@@ -1,6 +1,7 @@
 import Checker.Core.Boxes
 import Checker.Trusted.Subjects
 import Checker.Core.Rules
+import Checker.Trusted.Accepted
 /-! # The facts of a proof, and the loop that gathers them
 
 Facts speak of the values of names. `Possible` says which assignments of values they must allow for:
@@ -73,12 +74,8 @@ end Facts
 
 private def ofEnd (bound : Option Int) : Json := bound.elim .null .integer
 
-def Interval.report (interval : Interval) (spelling : String) : Json :=
-  .object [("quantity", .text spelling), ("lower", ofEnd interval.low),
-    ("upper", ofEnd interval.high)]
-
 def Finding.report : Finding → Json
-  | .bound _ interval spelling => interval.report spelling
+  | .bound _ interval spelling => Reported.json ⟨spelling, interval.low, interval.high⟩
   | .impossible case spellings =>
     let ends := case.map fun (_, interval) => .list #[ofEnd interval.low, ofEnd interval.high]
     .object [("impossible", .object (spellings.zip ends))]
@@ -100,10 +97,12 @@ def Place.gather {Facts Fact : Type} (place : Place) (known : Facts) (finding : 
     let rule ← (json.get "rule").asText "the rule"
     let step : Step := { settings := place.settings, line, keys := json.without "rule" }
     let found ← (check facts rule step).mapFailure fun failure =>
-      if failure.isRejection then { failure with reason := s!"{rule}: {failure.reason}" } else failure
+      if failure.isRejection then { failure with reason := s!"{rule}: {failure.reason}" }
+      else failure
     -- A step may have several nested proofs, so the first step of each is marked.
     let opens := if isFirst && place.depth != 0 then [("opens", .truth true)] else []
-    let report : Json := .object <| opens ++ [("step", .integer line), ("depth", .integer place.depth),
+    let report : Json := .object <| opens ++ [("step", .integer line),
+      ("depth", .integer place.depth),
       ("rule", .text rule), ("facts", .list (found.map (finding · |>.report)).toArray)]
     Reading.note report fun _ => return .inl (found.foldl add facts, false)
 

@@ -56,7 +56,8 @@ theorem Candidates.range_holds {candidates : Candidates} {H : Class} (valid : ca
   · refine between (.one member) ?_
     cases candidates with
     | all => exact AtLeast.le_functions reaches proper.over total
-    | within base => exact (valid.table base rfl).hasSize.2 _ (.mono reaches (Nat.le_refl _) allowed.2)
+    | within base =>
+      exact (valid.table base rfl).hasSize.2 _ (.mono reaches (Nat.le_refl _) allowed.2)
   · obtain ⟨y, cell⟩ := Option.ne_none_iff_exists'.1 (total h member 0 valid.somePoint)
     exact between ⟨h, member, .one ⟨0, cell⟩⟩ <| Nat.le_min.2
       ⟨TakesLabels.le_points reaches proper.over, TakesLabels.le_labels reaches proper.over⟩
@@ -83,9 +84,11 @@ def known : hunt.Facts :=
 /-- `none` unless the facts imply the claim for each class that meets the assumption. -/
 def implies (settings : Settings) (facts : hunt.Facts) (claim : Claim Name) :
     OptionT Check (PLift (∀ H, hunt.Includes H → claim.Is (hunt.values H) true)) := do
-  let ⟨implied⟩ ← Facts.implies facts settings (.not (.and (hunt.assumption.map .quantity) (.not claim)))
+  let ⟨implied⟩ ←
+    Facts.implies facts settings (.not (.and (hunt.assumption.map .quantity) (.not claim)))
   return ⟨fun H included => (implied _ ⟨H, included.1, rfl⟩).resolve_left fun fails =>
-    Claim.not_both ((includes_iff valid).1 included).2 ((Claim.is_map _ _ (hunt.values H) _).1 fails)⟩
+    Claim.not_both ((includes_iff valid).1 included).2
+      ((Claim.is_map _ _ (hunt.values H) _).1 fails)⟩
 
 def requireSomeClass (facts : hunt.Facts) (reason : String) :
     Check (PLift (∃ H, hunt.Includes H)) := do
@@ -134,10 +137,11 @@ def checkExample (step : Step) (nested : Nested) : Reading (List (Fact hunt.Poss
   have attained : ∃ v, hunt.Attains objective v ∧ interval.Contains v :=
     (encloses (hunt.quantities table.members) fun q => (inner.sound _ rfl).1 (.quantity q)).imp
       fun _ => .imp_left fun is => (attains_iff valid).2 ⟨_, included, is⟩
-  let someClass := hunt.boundOn valid (.largest (.number 1)) "largest(1)" { low := some 1 } fun _ => by
-    simpa [Interval.Contains, values] using (some_class_iff valid).2 ⟨_, included⟩
+  let someClass := hunt.boundOn valid (.largest (.number 1)) "largest(1)" { low := some 1 }
+    fun _ => by simpa [Interval.Contains, values] using (some_class_iff valid).2 ⟨_, included⟩
   if extreme == "smallest" then
-    let fact := hunt.boundOn valid (.smallest objective) s!"smallest({source})" { high := interval.high }
+    let atMost : Interval := { high := interval.high }
+    let fact := hunt.boundOn valid (.smallest objective) s!"smallest({source})" atMost
       fun H => attained.elim fun v ⟨attained, inside⟩ => ⟨nofun, fun high isHigh =>
         Int.le_trans ((has_smallest (H := H) valid attained).2 v attained) (inside.2 high isHigh)⟩
     return [fact, someClass]
@@ -156,11 +160,12 @@ def requireLargest (settings : Settings) (facts : hunt.Facts) (objective : Term 
       let ⟨found⟩ ← hunt.requireSomeClass valid facts needsExample
       return ⟨fun _ => found⟩
   let ⟨someClass⟩ ← someClass
-  let some ⟨implied⟩ ← (hunt.implies valid settings facts (.le (objective.map .quantity) (.number most))).run
+  let claim : Claim Name := .le (objective.map .quantity) (.number most)
+  let some ⟨implied⟩ ← (hunt.implies valid settings facts claim).run
     | reject "the bound does not follow from the facts"
   have bounded {H} (included : hunt.Includes H) :
       ∃ v, objective.value (hunt.quantities H) = some v ∧ v ≤ most := by
-    simpa [Claim.Is, Term.value_map, Term.value, values] using implied H included
+    simpa [claim, Claim.Is, Term.value_map, Term.value, values] using implied H included
   return ⟨by
     rcases largest_cases valid objective with attained | ⟨zero, never⟩
     · obtain ⟨H, included, is⟩ := (attains_iff valid).1 attained
@@ -184,9 +189,10 @@ def noSmaller (step : Step) (facts : hunt.Facts) : Check (Fact hunt.Possible) :=
   let least ← (step.keys.get "least").asInteger "least"
   discard (hunt.requireSomeClass valid facts requireLargest.needsExample)
   let ⟨bounded⟩ ← hunt.requireLargest valid step.settings facts (.neg objective) (-least)
-  return hunt.boundOn valid (.smallest objective) s!"smallest({source})" { low := least } fun _ => by
-    simp [Interval.Contains, values]
-    omega
+  return hunt.boundOn valid (.smallest objective) s!"smallest({source})" { low := least }
+    fun _ => by
+      simp [Interval.Contains, values]
+      omega
 
 def check (survey : Survey hunt) (place : Place) (facts : hunt.Facts) (rule : String)
     (step : Step) : Reading (List (Fact hunt.Possible)) := do

@@ -35,8 +35,8 @@ def fewPoints (step : Step) (ofClasses : OfClasses Possible points labels) :
   else wrongDimension q
 
 /-- The bounds on `vc` so far hold for this dimension too. -/
-def twoLabels (step : Step) (facts : Facts Possible) (ofClasses : OfClasses Possible points labels) :
-    Check (Fact Possible) := do
+def twoLabels (step : Step) (facts : Facts Possible)
+    (ofClasses : OfClasses Possible points labels) : Check (Fact Possible) := do
   let q ← step.onlyDimension
   let ⟨two⟩ ← require (labels ≤ 2) "vc is not defined for this class: it needs at most two labels"
   if extendsVC : q.extendsVC then

@@ -174,7 +174,8 @@ def Examinee.requireValue (it : Examinee) (settings : Settings)
 
 /-- `none` if the facts do not imply the claim. -/
 def Examinee.conclude (it : Examinee) (settings : Settings) (facts : it.description.toClass.Facts)
-    (claim : Claim Name) : OptionT Check (PLift ((Subject.one it.description).Satisfies claim)) := do
+    (claim : Claim Name) :
+    OptionT Check (PLift ((Subject.one it.description).Satisfies claim)) := do
   let ⟨implied⟩ ← facts.implies settings claim
   let ⟨valued⟩ ← requireEach claim.names.eraseDups (it.requireValue settings facts)
   return ⟨⟨_, fun name mem => valued name (List.mem_eraseDups.2 mem), implied _ rfl⟩⟩

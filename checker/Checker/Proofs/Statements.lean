@@ -1,6 +1,6 @@
 import Checker.Proofs.Families
 import Checker.Proofs.HuntProofs
-import Checker.Trusted.Classes
+import Checker.Trusted.Accepted
 /-! # From the steps of a certificate to its claims -/
 namespace Certify
 
@@ -33,21 +33,6 @@ def Statement.naming (statement : Statement) (settings : Settings) : Python.Nami
     | reject s!"{source.quote} is not defined by the statement"
   return q
 
-/-- The claim that the name lies in the interval, as a user would write it. -/
-def Interval.asClaim (interval : Interval) (name : String) : String :=
-  let lower := interval.low.elim "True" (s!"{·} <= {name}")
-  let upper := interval.high.elim "True" (s!"{name} <= {·}")
-  s!"{lower} and {upper}"
-
-/-- What an accepted certificate has proved. -/
-structure Accepted (settings : Settings) (statement : Statement) where
-  holds : statement.Holds
-  /-- Those of the further claims that follow too. -/
-  implied : List { source : String // statement.Implies settings source }
-  /-- The intervals that a verdict reports. Each has been read and concluded as a claim. -/
-  bounds : List { bound : String × Interval //
-    statement.Implies settings (bound.2.asClaim bound.1) }
-
 /-- Checks the lines after the first, and tries the further claims that were `asked`. -/
 def Statement.prove (statement : Statement) (settings : Settings) (asked : List String) :
     Reading (Accepted settings statement) := do
@@ -67,7 +52,8 @@ def Statement.prove (statement : Statement) (settings : Settings) (asked : List 
     holds := fun claim mem => (List.mem_iff_getElem?.1 mem).elim fun i isAt =>
       holds (claim, i) (List.mem_zipIdx_iff_getElem?.2 isAt)
     implied := asked.filterMap fun source => (follows source).map (⟨source, ·.down⟩)
-    bounds := intervals.filterMap fun bound =>
-      (follows (bound.2.asClaim bound.1)).map (⟨bound, ·.down⟩) }
+    bounds := intervals.filterMap fun (name, ⟨low, high⟩) =>
+      let reported : Reported := { name, low, high }
+      (follows reported.claim).map (⟨reported, ·.down⟩) }
 
 end Certify

@@ -102,7 +102,8 @@ theorem FiniteClass.Proper.value_eq_vc {C : FiniteClass} {q : Quantity} (proper 
         SomeSet P d ↔ SomeSet (VCShatters C.members) d := by simp only [SomeSet, same]
     cases isKind : q.kind? with
     | some kind =>
-      exact (Quantity.reaches_kind isKind).trans (lift fun _ => kind.shatters_iff_vc proper.over two)
+      exact (Quantity.reaches_kind isKind).trans
+        (lift fun _ => kind.shatters_iff_vc proper.over two)
     | none =>
       obtain rfl : q = .ds := by simpa [Quantity.extendsVC, isKind] using extendsVC
       exact lift fun _ => ⟨(·.vc proper.over two), (·.cube proper.over two)⟩

@@ -31,7 +31,9 @@ def readSparseRows (json : Json) (points labels size : Nat) : Check Entries := d
   let supports ← (← (json.get "rows").asListOf size "rows").mapM fun row =>
     return (← row.asIndices points "a row's points").val
   let some cells ← (json.get "cells").optional (·.asListOf size "cells")
-    | return .sets default supports
+    | do
+      ensure (labels == 2 && default < 2) "these rows need their cells"
+      return .sets default supports
   let rows ← (supports.zip cells).mapM fun (support, row) => do
     let cells ← (← row.asListOf support.size "a row's cells").mapM (readCell labels "a cell")
     return (support.zip cells).toList
@@ -51,6 +53,7 @@ def Table.read (settings : Settings) (json : Json) (isSparse : Bool) : Check Tab
   let points := pointNames.size
   let labels := labelNames.size
   let size := (← (json.get "hypotheses").asTexts "hypotheses").size
+  ensure (0 < size && 0 < labels) "a class needs a hypothesis and a label"
   let entries ←
     if isSparse then readSparseRows json points labels size
     else .dense <$> (← (json.get "rows").asListOf size "rows").mapM fun row => do
