@@ -139,7 +139,8 @@ private theorem getD_push {list : Array Term} {term : Term} {t : Nat} (below : t
 def Terms.push (terms : Terms σ) (term : Term) (follows : term.Follows terms.size terms.get) :
     Terms σ :=
   { terms with
-    places := terms.places.insert (term.op, term.args) terms.size
+    -- To ask the old list for its size would keep it alive, and the push would then copy it.
+    places := terms.places.insert (term.op, term.args) ((terms.list.push term).size - 1)
     list := terms.list.push term
     size_le := by simpa using Nat.le_succ_of_le terms.size_le
     variables t below :=
