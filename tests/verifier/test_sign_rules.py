@@ -6,8 +6,17 @@ from random import Random
 
 import pytest
 from certificates import accept, certificate, reject
-from formula_models import COMPARISONS, python_rows, shattered_size, sorts, stated, understood
+from formula_models import (
+    COMPARISONS,
+    build,
+    python_rows,
+    shattered_size,
+    sorts,
+    stated,
+    understood,
+)
 
+import certify
 from certify.provers.formulas.conditions import first_setting
 from certify.provers.formulas.one_sided import evidence
 from certify.provers.goals import step
@@ -277,3 +286,12 @@ def test_no_sample_beats_a_bound(share):
     assert applied
     if share.stride == 1:  # so a bound that is one too low would be seen, for each of the rules
         assert set(+attained) >= {"one_span", "one_sided", "zero_set", "sign_changes"}
+
+
+def test_a_form_may_name_an_unknown_that_is_no_variable():
+    """The tests a*max(x, 0)**3 >= b with a > 0 are thresholds on one axis."""
+    label = "a * (x if x > 0 else 0)**3 >= b"
+    cls = build("x", "a b", label, "a > 0")
+    theorem = certify.dimension(cls, "vc").theorem
+    assert theorem.bounds["vc"] == (1, 1)
+    assert "one_sided" in [step.rule for step in theorem.steps]

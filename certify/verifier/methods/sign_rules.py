@@ -69,9 +69,9 @@ def one_sided_cases(
 def one_sided(proof: Proof, *, cases: object, form: object, sums: object) -> Bound:
     """A linear form is 0 on the constants, and on each case's test it is a sum of terms >= 0."""
     formula, terms = _binary_formula(proof)
+    found = list(one_sided_cases(formula, terms, cases))  # first, since it makes the unknowns
     weights = dict(_read_monomials(form, terms))
     require(not weights.get(()), "the form must be 0 on the constants")
-    found = list(one_sided_cases(formula, terms, cases))
     images = [apply_form(weights, f) for f, _ in found]
     require(any(images), "the form must not be 0 on every test")
     each_sum = listed(sums, "sums", len(found))

@@ -71,7 +71,6 @@ def examineClosure (settings : Settings) (base : Table) (valid : base.Valid) :
     total := by
       rintro _ _ ⟨h, φ, member, _, rfl⟩ x inside
       simpa [relabel] using total h member x inside
-    isNumeric := base.numbers.isSome
     member := closureMember base
     mostHypotheses := ⟨size, (spells.closureSize base.over).2⟩
     listing := fun _ => do

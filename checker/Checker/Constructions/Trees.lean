@@ -141,7 +141,6 @@ def examineTree (settings : Settings) (shape : Shape) (base : Description)
     known := []
     isTotal := true
     total := fun _ => tree_total over total shape
-    isNumeric := true
     member := fun json => do
       treeMember n examined.member (← json.asListOf shape.nodes "a hypothesis") 0 shape
     mostHypotheses := ⟨most ^ shape.nodes, tree_count few shape⟩

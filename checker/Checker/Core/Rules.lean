@@ -61,8 +61,6 @@ structure Examined (C : FiniteClass) where
   /-- Whether no cell is undefined. -/
   isTotal : Bool
   total : isTotal → C.Total
-  /-- Whether the labels are numbers, in increasing order. -/
-  isNumeric : Bool
   /-- The hypothesis that a witness names. -/
   member : Json → Check { h : Hypothesis // C.members h }
   mostHypotheses : { most : Nat // ∀ m, AtLeast C.members m → m ≤ most }

@@ -22,15 +22,7 @@ theorem reachedBy_zero {X Y : Type} [LE Y] {H : ClassOn X Y} (y : Y) (nonempty :
 
 def Examined.requireTwoLabels : {family : Family} → Examined family →
     Check (PLift (∀ K, AtMostTwoLabels (family.members K)))
-  | .composition it, examined => do
-    let compiled := examined.compiled it rfl
-    let values := compiled.labelValues
-    let ⟨two⟩ ← require (∀ y ∈ values, y = values.getD 0 0 ∨ y = values.getD 1 0)
-      "vc is not defined for this class: it needs at most two labels; use natarajan"
-    return ⟨fun K => ⟨K.ofInt (values.getD 0 0), K.ofInt (values.getD 1 0),
-      fun _ _ _ member cell => by
-      obtain ⟨n, mem, rfl⟩ := compiled.cell_mem member cell
-      exact (two n mem).imp (congrArg _) (congrArg _)⟩⟩
+  | .composition it, examined => (examined.compiled it rfl).requireTwoLabels
   | _, _ => reject "vc is not defined for this class: it needs at most two labels"
 
 def Examined.requireMember (examined : Examined family) (facts : Facts family) :

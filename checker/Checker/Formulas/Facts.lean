@@ -68,4 +68,14 @@ def FormulaRule.onFamilies (rule : FormulaRule) : FamilyRule
   | step, .composition it, proof => rule step it (proof.compiled it rfl) proof
   | _, _, _ => (reject "this needs a class that is given by a formula" : Check _)
 
+def Compiled.requireTwoLabels {it : Composition} (compiled : Compiled it) :
+    Check (PLift (∀ K, AtMostTwoLabels ((Family.composition it).members K))) := do
+  let a := compiled.labelValues.headD 0
+  let b := compiled.labelValues.getD 1 0
+  let ⟨two⟩ ← require (∀ y ∈ compiled.labelValues, y = a ∨ y = b)
+    "vc is not defined for this class: it needs at most two labels; use natarajan"
+  return ⟨fun K => ⟨K.ofInt a, K.ofInt b, fun _ _ _ member cell =>
+    have ⟨n, mem, same⟩ := compiled.cell_mem member cell
+    same ▸ (two n mem).imp (congrArg K.ofInt) (congrArg K.ofInt)⟩⟩
+
 end Certify.Formulas

@@ -1,4 +1,4 @@
-import Std.Data.HashMap
+import Std.Data.HashSet
 import Checker.Formulas.Term
 import Checker.Trusted.Failure
 /-! # A list of terms, variables first
@@ -218,15 +218,13 @@ theorem Extends.value (grown : terms.Extends later) (inside : t < terms.size) :
 
 /-- The roots and all the terms that they are made of, each after its operands. -/
 def below (terms : Terms σ) (roots : List Nat) : List Nat := Id.run do
-  let mark (marks : Array Bool) (places : List Nat) := places.foldl (·.setIfInBounds · true) marks
-  let count := min terms.size (roots.foldl max 0 + 1)
-  let mut marks := mark (.replicate count false) roots
-  let mut found := []
-  for i in [:count] do
-    let t := count - 1 - i
-    if marks.getD t false then
-      marks := mark marks (terms.get t).args
-      found := t :: found
-  return found
+  let mut found : Std.HashSet Nat := {}
+  let mut pending := roots.filter (· < terms.size)
+  -- A term has at most three operands, so the loop ends by `break`.
+  for _ in [:roots.length + 3 * terms.size] do
+    let t :: rest := pending | break
+    pending := if found.contains t then rest else (terms.get t).args ++ rest
+    found := found.insert t
+  return found.toList.mergeSort
 
 end Certify.Formulas.Terms

@@ -43,7 +43,6 @@ def Table.examine (table : Table) (valid : table.Valid) : Examined table.toClass
   known := [.exactly .size table.size valid.proper valid.hasSize]
   isTotal := table.isTotal
   total := valid.total
-  isNumeric := table.numbers.isSome
   member json := do
     let h ← json.asIndex table.size "a hypothesis"
     return ⟨table.row h, Table.row_mem h.isLt⟩

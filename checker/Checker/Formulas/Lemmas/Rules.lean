@@ -44,16 +44,6 @@ def argmax : FormulaRule := fun step _ compiled _ => do
       ((compiled.sound (compiled.terms.model_value point setting)).2.2 isArgmax).symm.trans
         (compiled.value_root point setting)]
 
-def requireTwoLabels (compiled : Compiled it) :
-    Check (PLift (∀ K, AtMostTwoLabels ((Family.composition it).members K))) := do
-  let a := compiled.labelValues.headD 0
-  let b := compiled.labelValues.getD 1 0
-  let ⟨two⟩ ← require (∀ y ∈ compiled.labelValues, y = a ∨ y = b)
-    "vc is not defined for this class: it needs at most two labels; use natarajan"
-  return ⟨fun K => ⟨K.ofInt a, K.ofInt b, fun _ _ _ member cell =>
-    have ⟨n, mem, same⟩ := compiled.cell_mem member cell
-    same ▸ (two n mem).imp (congrArg K.ofInt) (congrArg K.ofInt)⟩⟩
-
 def patternsOfEachWeight : Measure where
   AtMost := FewOfEachWeight
   empty _ _ _ := .of_empty fun _ ⟨⟨_, member, _⟩, _⟩ => member
@@ -73,7 +63,7 @@ def chains : FormulaRule := fun step it compiled _ => do
       classical
       rintro _ ⟨_, ⟨w, rfl⟩, rfl⟩
       exact ⟨w, fun _ _ cell => (Option.ite_some_none_eq_some.1 cell).imp And.left Eq.symm⟩⟩
-  let ⟨two⟩ ← requireTwoLabels compiled
+  let ⟨two⟩ ← compiled.requireTwoLabels
   let some ⟨m, many⟩ := leastWithMorePatterns count | (reject "there are too many cases" : Check _)
   return [.atMost .vc (m - 1) fun K _ reached =>
     Nat.le_sub_one_of_lt (FewOfEachWeight.natarajan_lt (few K) (two K) many reached)]
@@ -104,7 +94,7 @@ def countTests : FormulaRule := fun step it compiled _ => do
 /-- The upper bound on vc that the facts give. -/
 def vcOf (compiled : Compiled it) (facts : Facts (.composition it)) (reason : String) :
     Check { d : Nat // ∀ K, VCAtMost (it.domain.classOf (it.functions (K := K))) d } := do
-  let ⟨two⟩ ← requireTwoLabels compiled
+  let ⟨two⟩ ← compiled.requireTwoLabels
   let known := facts.get .vc
   match bounded : known.upper with
   | none => reject reason

@@ -79,7 +79,7 @@ def SignCases.oneSidedTests (found : SignCases it) (step : Step) (labels : TwoLa
 /-- If the form keeps its sign, vc is less than the dimension of the span. -/
 def SignCases.oneSided (found : SignCases it) (step : Step) (labels : TwoLabels it) :
     Counted { t // ∀ K d, SomeSet (NShatters ((Family.composition it).members K)) d → d ≤ t } := do
-  let ⟨weights, onConstants⟩ ← Form.read step it.signature.size
+  let ⟨weights, onConstants⟩ ← Form.read step found.terms.size
   let form : Form := (weights.getD · 0)
   let ⟨tests, each⟩ ← found.oneSidedTests step labels form
   let ⟨nonzero⟩ ← require (tests.any fun f => (features f).any (form.apply ·.2 ≠ 0))

@@ -3,13 +3,16 @@ import Checker.Trusted.Definitions.Meaning
 /-! # Reading the tree of a definition (docs/definition-rules.md) -/
 namespace Certify.Python
 
-/-- Python's keywords, and the functions of the language. -/
-def reservedNames : List String :=
+def keywords : List String :=
   ["False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue",
     "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import",
     "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while",
-    "with", "yield", "any", "all", "sum", "min", "max", "len", "abs", "range", "subsets", "maps",
-    "trace", "permutations"]
+    "with", "yield"]
+
+/-- With the functions of the language. -/
+def reservedNames : List String :=
+  keywords ++ ["any", "all", "sum", "min", "max", "len", "abs", "range", "subsets", "maps", "trace",
+    "permutations"]
 
 def readName (json : Json) : Check String := do
   let name ← json.asText "a name"

@@ -1,4 +1,4 @@
-import Checker.Trusted.Fields
+import Checker.Trusted.Definitions.Parser
 import Checker.Trusted.Formulas.Meaning
 /-! # Reading the variables of a formula, and exact values for them -/
 namespace Certify.Formulas
@@ -22,6 +22,7 @@ def readVariables (what : String) (json : Json) : Check (List (String × Scale))
     let name ← name.asText "a variable's name"
     ensure (!name.isEmpty && !name.front.isDigit && name.all fun c => c.isAlphanum || c == '_')
       s!"{name.quote} is not a name"
+    if Python.keywords.contains name then notCovered s!"a variable named {name}"
     return (name, ← Scale.read (← sort.asText "a variable's sort"))
 
 /-- An exact number, written as the string "p" or "p/q". -/
