@@ -50,9 +50,9 @@ def main(shared):
         require_proved(name, entry["rows"], equalities(entry["values"]))
     examples = shared / "definitions/examples.py"
     others = "shattered_sets >= size and not has_constant"
-    require_proved(
-        "warmuth", "warmuth()", f"{equalities(ON_WARMUTH)} and {others}", define=examples
-    )
+    claim = f"{equalities(ON_WARMUTH)} and {others}"
+    for checker in "python", "verified":
+        require_proved(f"warmuth, {checker}", "warmuth()", claim, define=examples, checker=checker)
     classes = list(small_classes(shared / "classes"))
     if not classes:
         sys.exit(f"{shared / 'classes'} has no small class")
