@@ -72,7 +72,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None and threading.current_thread() is threading.main_thread():
         treat_as_interrupts()
         atexit.register(gc.freeze)  # nothing is worth collecting on the way out
-        gc.set_threshold(10**6)  # a class is many small lists with no cycles among them
     as_json = "--json" in given
     report = _guarded(lambda: _print(_run(given), as_json))
     return _print(report, as_json) if isinstance(report, Report) else report

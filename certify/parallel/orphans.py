@@ -9,7 +9,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
 _WATCH = """
@@ -70,7 +70,9 @@ def _signal_on_closing(lifeline: int, process: int) -> None:
 
 
 @contextmanager
-def tied_to_this_process(command: Sequence[str]) -> Iterator[subprocess.Popen[bytes]]:
+def tied_to_this_process(
+    command: Sequence[str], environment: Mapping[str, str]
+) -> Iterator[subprocess.Popen[bytes]]:
     """A program that reads no input, and ends with the block or with this process.
 
     Its standard input is its lifeline.
@@ -81,6 +83,7 @@ def tied_to_this_process(command: Sequence[str]) -> Iterator[subprocess.Popen[by
         stack.callback(os.close, ours)
         process = subprocess.Popen(
             command,
+            env=environment,
             stdin=theirs,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

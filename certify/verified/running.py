@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ from certify.verifier import Limits, Rejected
 from certify.verifier.core.reading import Json
 
 LONGEST_WAIT = 10**6  # seconds; systems refuse much longer ones
+# Lean allocates many small objects. Where the allocator is glibc's, this makes that quicker.
+ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.top_pad=33554432:glibc.malloc.tcache_count=200"}
 
 
 class NoVerdict(Exception):
@@ -41,8 +44,9 @@ def started(
         command += ["--limit", f"{name}={amount}"]
     for claim in asked:
         command += ["--claim", claim]
+    command.append(str(certificate.absolute()))
     try:
-        with tied_to_this_process([*command, str(certificate.absolute())]) as process:
+        with tied_to_this_process(command, ALLOCATOR | os.environ) as process:
             yield process
     except TimeoutError:
         raise
