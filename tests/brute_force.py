@@ -1,7 +1,10 @@
 """Every quantity, straight from its definition. A class is a set of rows; None is undefined."""
 
+from collections import defaultdict
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations, product
+from math import prod
 
 
 def all_classes(points, labels):
@@ -176,3 +179,30 @@ def evaluate(rows, labels, expression):
             return {"min": min, "max": max}.get(name) or value(rows, labels, name)
 
     return eval(expression, {}, Values())
+
+
+def random_prior(random, size):
+    """Scenarios of `bayes_failure`, on three points."""
+    cuts = [sorted(random.choices(range(7), k=2)) for _ in range(random.randint(1, 6))]
+    return [[random.randint(1, 4), random.randrange(size), [a, b - a, 6 - b]] for a, b in cuts]
+
+
+def least_failure(rows, labels, prior, m, epsilon, proper):
+    """Go through every sequence of m examples, and every answer to it."""
+    n = len(rows[0])
+    samples = defaultdict(list)
+    for odds, h, masses in prior:
+        weights = [Fraction(mass, sum(masses)) for mass in masses]
+        for xs in product(range(n), repeat=m):
+            chance = Fraction(odds, sum(s[0] for s in prior)) * prod(weights[x] for x in xs)
+            samples[tuple((x, rows[h][x]) for x in xs)].append((chance, rows[h], weights))
+
+    def loss(answer, causes):
+        return sum(
+            chance
+            for chance, target, weights in causes
+            if sum(weights[x] for x in range(n) if answer[x] != target[x]) > epsilon
+        )
+
+    answers = rows if proper else list(product(range(labels), repeat=n))
+    return sum(min(loss(a, causes) for a in answers) for causes in samples.values())

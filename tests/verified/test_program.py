@@ -113,10 +113,10 @@ def test_a_long_claim_does_not_overflow_the_stack(check):
     assert check(certificate(CLASS, "+".join(["1"] * 400_000) + " > size")).returncode == 0
 
 
-def test_a_rule_that_is_not_covered_is_named(check):
-    result = check(certificate(CLASS, "size == 3", {"rule": "bayes_failure"}))
+def test_what_is_not_covered_is_named(check):
+    result = check(certificate({"kind": "centered_balls", "dimension": 1}, "teaching >= 0"))
     assert (result.returncode, result.stdout) == (2, "")
-    assert result.stderr == "not covered a.cert:2: the rule bayes_failure\n"
+    assert result.stderr == "not covered a.cert:1: the quantity teaching of a formula\n"
 
 
 def test_files_as_they_are_saved(check):

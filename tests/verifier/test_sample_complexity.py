@@ -1,13 +1,10 @@
 """The rules for sample complexity, against the definition."""
 
-from collections import defaultdict
 from fractions import Fraction
-from itertools import product
-from math import prod
 from random import Random
 
 import pytest
-from brute_force import random_class, value
+from brute_force import least_failure, random_class, random_prior, value
 from certificates import accept, certificate, definition, reject, run
 from records import VOCABULARY
 
@@ -20,27 +17,6 @@ from certify.verifier.quantities.sample_complexity import Experiment
 PROPER, IMPROPER = (f"sample_complexity(1/8, 1/5, {kind})" for kind in ("proper", "improper"))
 SQUARE = definition([(0, 0), (0, 1), (1, 0), (1, 1)])
 COIN = {"points": [0, 1], "prior": [[1, 0, [3, 1]], [1, 1, [3, 1]]]}  # fails with (3/4)^m / 2
-
-
-def least_failure(rows, labels, prior, m, epsilon, proper):
-    """Go through every sequence of m examples, and every answer to it."""
-    n = len(rows[0])
-    samples = defaultdict(list)
-    for odds, h, masses in prior:
-        weights = [Fraction(mass, sum(masses)) for mass in masses]
-        for xs in product(range(n), repeat=m):
-            chance = Fraction(odds, sum(s[0] for s in prior)) * prod(weights[x] for x in xs)
-            samples[tuple((x, rows[h][x]) for x in xs)].append((chance, rows[h], weights))
-
-    def loss(answer, causes):
-        return sum(
-            chance
-            for chance, target, weights in causes
-            if sum(weights[x] for x in range(n) if answer[x] != target[x]) > epsilon
-        )
-
-    answers = rows if proper else list(product(range(labels), repeat=n))
-    return sum(min(loss(a, causes) for a in answers) for causes in samples.values())
 
 
 def half(n):
@@ -63,10 +39,7 @@ def hidden(size, quantity=PROPER):
 def test_the_bayes_failure_is_that_of_the_definition(seed):
     random = Random(seed)
     table = VOCABULARY.read_class(definition(random_class(random, 3, 3, 6), 3))
-    cuts = [sorted(random.choices(range(7), k=2)) for _ in range(random.randint(1, 6))]
-    prior = [
-        [random.randint(1, 4), random.randrange(table.size), [a, b - a, 6 - b]] for a, b in cuts
-    ]
+    prior = random_prior(random, table.size)
     epsilon = Fraction(random.randint(1, 8), 12)
     experiment = Experiment(table, Limits(), [0, 1, 2], prior)
     for m in range(3):

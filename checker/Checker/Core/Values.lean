@@ -1,4 +1,5 @@
 import Checker.Core.Counts
+import Checker.Learning.FiniteClasses
 /-! # Every quantity of a finite class has a value -/
 namespace Certify
 
@@ -61,6 +62,7 @@ theorem Quantity.Reaches.mono (reaches : q.Reaches C d) (proper : C.Proper) (les
   case size => exact AtLeast.mono reaches less fun _ member => member
   case range | growth => exact reaches.imp fun _ => .imp_right (·.mono less fun _ holds => holds)
   case points | labels => exact Nat.le_trans less reaches
+  case sampleComplexity => exact fun K enough met => Nat.le_trans less (reaches K enough met)
   case symmetric =>
     simp only [Reaches] at reaches ⊢
     grind
@@ -87,6 +89,7 @@ theorem FiniteClass.Proper.reaches_zero (proper : C.Proper) (q : Quantity) : q.R
   case points | labels => exact Nat.zero_le _
   case symmetric => exact .inl rfl
   case growth => exact ⟨[], Nat.zero_le _, nothing⟩
+  case sampleComplexity => exact fun _ _ _ => Nat.zero_le _
 
 /-- One bound serves all classes on so many points and labels. -/
 theorem Quantity.bounded (q : Quantity) (n k : Nat) :
@@ -106,6 +109,9 @@ theorem Quantity.bounded (q : Quantity) (n k : Nat) :
   case growth =>
     exact ⟨(k + 1) ^ n, fun _ proper _ ⟨_, _, many⟩ =>
       many.of_image.le_partial_functions proper.over⟩
+  case sampleComplexity =>
+    exact ⟨_, fun _ proper _ takes =>
+      Learning.takes_le takes proper.nonempty (Over.finite (n := n) (k := k) proper.over)⟩
 
 theorem FiniteClass.Proper.isLargest_value (proper : C.Proper) (q : Quantity) :
     IsLargest (q.Reaches C ·) (C.value q) := by

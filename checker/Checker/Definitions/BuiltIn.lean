@@ -55,7 +55,7 @@ def Space.decide (space : Space candidates) (functions : List Labelling)
 
 /-- The terms of the other quantities are defined in a circle, or not at all. -/
 def _root_.Certify.Quantity.unfolds (q : Quantity) : Bool :=
-  !(q matches .ds | .recursiveTeaching | .growth _)
+  !(q matches .ds | .recursiveTeaching | .growth _ | .sampleComplexity _)
 
 def Space.valueOn (space : Space candidates) (functions : List Labelling)
     (allowed : candidates.Allow (classOf functions)) (q : Quantity) :

@@ -1,5 +1,6 @@
 import ReductionTrees
 import Checker.Formulas.Numbers
+import Checker.Trusted.Formulas.Meaning
 /-! # A composition as one formula
 
 Its parameters are those of the copies of its base, one after the other: the nodes of a tree in

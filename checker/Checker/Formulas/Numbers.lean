@@ -1,4 +1,4 @@
-import Checker.Trusted.Formulas.Meaning
+import Checker.Trusted.OrderedFields
 /-! # The integers and the rationals within an ordered field
 
 `ofInt` and `ofRat` preserve the operations and the order. So what is computed with exact fractions

@@ -1,4 +1,5 @@
 import Checker.Formulas.Numbers
+import Checker.Trusted.Formulas.Meaning
 /-! # The operations that terms are made of
 
 Each has a value in any ordered field, an exact one on fractions, and a span on ranges. -/

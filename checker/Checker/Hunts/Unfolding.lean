@@ -25,7 +25,7 @@ def defineLeast (q : Quantity) (d : Nat) : Option Gate :=
   | .size => some (.just (space.amongAll true d))
   | .range => space.someWide d
   | .symmetric => some (if d = 1 then space.isClosed else .any [])
-  | .points | .labels | .growth _ => none
+  | .points | .labels | .growth _ | .sampleComplexity _ => none
 
 theorem defineLeast_holds {q : Quantity} {d : Nat}
     (defined : space.defineLeast q (d + 1) = some gate) :

@@ -59,6 +59,8 @@ def Description.inWords : Description → String
 
 def Subject.inWords : Subject → String
   | .one description => description.inWords
+  | .halfCantor points =>
+    s!"for each set A of half of {points} points, the label A on A and * elsewhere"
   | .hunt ⟨.all points labels, _⟩ =>
     s!"every non-empty class on {points} points and {labels} labels"
   | .hunt ⟨.within base, _⟩ => s!"every non-empty subclass of a {base.inWords}"

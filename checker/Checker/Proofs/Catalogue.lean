@@ -1,5 +1,6 @@
 import Checker.Constructions.Rules
 import Checker.Hunts.Rules
+import Checker.Learning.Bayes
 import Checker.Refutations.Rules
 import Checker.Replays.Rules
 import Checker.Searches.Rules
@@ -7,15 +8,11 @@ import Checker.Sparse.Rules
 /-! # Finding a rule or a theory by its name -/
 namespace Certify
 
-def tableRules : List (String × TableRule) := replayRules ++ sparseRules ++ searchRules
-
-/-- The Python verifier has these rules, and this checker does not. -/
-def missingRules : List String :=
-  ["bayes_failure", "private_labels", "hidden_half"]
+def tableRules : List (String × TableRule) :=
+  replayRules ++ sparseRules ++ searchRules ++ learningRules
 
 def unknownRule {α : Type} (name : String) : Check α :=
-  if missingRules.contains name then notCovered s!"the rule {name}"
-  else reject s!"the rule cannot be {name.quote} here"
+  reject s!"the rule cannot be {name.quote} here"
 
 def unknownTheory {α : Type} (name : String) : Check α :=
   reject s!"the theory cannot be {name.quote} here"

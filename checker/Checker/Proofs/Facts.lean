@@ -64,6 +64,12 @@ def add (facts : Facts Possible) : Fact Possible → Facts Possible
 def intervals (facts : Facts Possible) : List (String × Interval) :=
   facts.spellings.reverse.map fun (name, spelling) => (spelling, facts.bounds.get name)
 
+/-- A fact for each name that has a bound. -/
+def findings (facts : Facts Possible) : List (Fact Possible) :=
+  facts.bounds.map fun (name, _) =>
+    ⟨.bound name (facts.bounds.get name) ((facts.spellings.lookup name).getD ""),
+      fun values possible => (facts.sound values possible).1 name⟩
+
 /-- `none` if the facts do not imply the claim. -/
 def implies (facts : Facts Possible) (settings : Settings) (claim : Claim Name) :
     OptionT Check (PLift (∀ values, Possible values → claim.Is values true)) := do

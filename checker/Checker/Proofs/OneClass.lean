@@ -20,12 +20,13 @@ variable {C : FiniteClass}
 def Bound.fact (bound : Bound C) : Fact (· = C.values) :=
   ⟨bound.val.finding, fun _ same => same ▸ Range.contains_iff.2 bound.property⟩
 
+theorem FiniteClass.widest_contains (name : Name) : name.widest.Contains (C.values name) := by
+  unfold Name.widest
+  split <;> simp [Interval.Contains, FiniteClass.values]
+
 /-- The bounds that the definition of the class gives. -/
 def Examined.facts (examined : Examined C) : C.Facts :=
-  let nothing : C.Facts := .none fun _ same name => by
-    subst same
-    unfold Name.widest
-    split <;> simp [Interval.Contains, FiniteClass.values]
+  let nothing : C.Facts := .none fun _ same => same ▸ C.widest_contains
   let points := Bound.exactly .points C.points examined.proper ⟨Nat.le_refl _, fun _ => id⟩
   let labels := Bound.exactly .labels C.labels examined.proper ⟨Nat.le_refl _, fun _ => id⟩
   ((points :: labels :: examined.known).map Bound.fact).foldl Facts.add nothing
@@ -136,10 +137,7 @@ def Examinee.check (it : Examinee) (naming : Python.Naming) (nested : Nested)
   | "expand" =>
     step.keys.expectKeys []
     let ⟨table, valid, same⟩ ← it.examined.listing ()
-    let inner ← nested.ofTable table valid
-    return inner.bounds.map fun (name, _) =>
-      ⟨.bound name (inner.bounds.get name) ((inner.spellings.lookup name).getD ""),
-        fun values possible => (inner.sound values (same ▸ possible)).1 name⟩
+    return cast (by rw [same]) (← nested.ofTable table valid).findings
   | "refute" =>
     let (theory, question) ← step.question
     if theory ∈ ["definition_test", "definition_error"] then
@@ -166,7 +164,8 @@ def nestedProof (outer : Place) (levels := outer.settings.depth.most) : Nested :
 
 def Examinee.requireValue (it : Examinee) (settings : Settings)
     (facts : it.description.toClass.Facts) :
-    (name : Name) → Check (PLift (it.description.Has name (it.description.toClass.values name)))
+    (name : Name) →
+      Check (PLift (it.description.toClass.HasNamed name (it.description.toClass.values name)))
   | .quantity _ => return ⟨it.examined.proper.has_iff.2 rfl⟩
   | .defined q => do Python.requireValue settings (← it.listed settings) q (facts.enclosure q)
   | _ => reject "an extreme belongs to hunts"

@@ -1,4 +1,5 @@
 import Checker.Proofs.Families
+import Checker.Proofs.HalfCantor
 import Checker.Proofs.HuntProofs
 import Checker.Trusted.Accepted
 /-! # From the steps of a certificate to its claims -/
@@ -16,6 +17,10 @@ def Subject.prove (place : Place) (claimed : List Name) :
     let it : Examinee := ⟨description, examined, valid⟩
     let facts ← it.prove place (nestedProof place)
     return (it.conclude place.settings facts, facts.intervals)
+  | .halfCantor n => do
+    let ⟨even⟩ ← require (0 < n ∧ n % 2 = 0) "points must be positive and even"
+    let facts ← HalfCantor.prove even place
+    return (HalfCantor.conclude even place.settings facts, facts.intervals)
   | .hunt it => do
     let ⟨valid⟩ ← it.candidates.validate place.settings
     let survey ← it.survey valid place.settings claimed

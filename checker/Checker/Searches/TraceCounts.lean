@@ -1,3 +1,4 @@
+import Checker.Core.Sums
 import Checker.Searches.Partitions
 /-! # Counting the traces of some rows, by splitting them at one point after another -/
 namespace Certify.Searches
@@ -51,11 +52,7 @@ def traceCount : List Labelling → List Nat → Nat
   | [], cell => min cell.length 1
   | point :: rest, cell => ((point.split cell).toList.map (traceCount rest)).sum
 
-variable {α : Type} {points : List Labelling} {cell : List Nat} {k : Nat}
-
-theorem sum_le_sum {f g : α → Nat} {items : List α} (less : ∀ a ∈ items, f a ≤ g a) :
-    (items.map f).sum ≤ (items.map g).sum := by
-  induction items <;> grind
+variable {points : List Labelling} {cell : List Nat} {k : Nat}
 
 theorem sum_length_filter (label : Nat → Nat) (rows : List Nat) :
     ((List.range k).map fun y => (rows.filter (label · == y)).length).sum =

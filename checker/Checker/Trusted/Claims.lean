@@ -87,10 +87,20 @@ def readClaim (source : String) : Check (Claim α) := do
 
 end Vocabulary
 
+def Probability.read (expression : Expression) : Check Probability := do
+  let p ← match expression with
+    | .number p => pure p
+    | .apply "/" [.number p, .number q] => pure (p / q)
+    | _ => pure 0
+  let ⟨between⟩ ← require (0 < p ∧ p < 1) "expected a number strictly between 0 and 1"
+  return ⟨p, between⟩
+
 def Quantity.read : Expression → Check Quantity
   | .call "growth" [.number m] =>
     if m.isInt then return .growth m.num.toNat else reject "write growth(m), for an integer m"
-  | .call "sample_complexity" _ => notCovered "the quantity sample_complexity"
+  | .call "sample_complexity" [ε, δ, .name learners] => do
+    ensure (learners ∈ ["proper", "improper"]) "the learners must be proper or improper"
+    return .sampleComplexity ⟨← Probability.read ε, ← Probability.read δ, learners == "proper"⟩
   | .name name => (Quantity.named name).elim (reject s!"{name.quote} is not a quantity") pure
   | .call name _ => reject s!"{name.quote} is not a quantity in this form"
   | _ => reject "this is not a quantity"

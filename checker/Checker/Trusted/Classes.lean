@@ -83,7 +83,6 @@ def Description.read (settings : Settings) : (depth : Nat) → Json → Check De
       ensure (base.profile.labels == 2) "the base must have two labels"
       ensure base.profile.isTotal "the base must have every cell defined"
       return .tree (← Shape.read settings (json.get "shape")) base
-    | "half_cantor" => notCovered "the kind of class half_cantor"
     | kind => reject s!"the kind of class cannot be {kind.quote} here"
 
 def Subject.read (settings : Settings) (definitions : List Python.Definition) (json : Json) :
@@ -93,6 +92,11 @@ def Subject.read (settings : Settings) (definitions : List Python.Definition) (j
     let quantities := candidates.profile.quantities settings definitions
     return .hunt ⟨candidates, ← quantities.readClaim source⟩
   match json.get "kind" with
+  | .text "half_cantor" =>
+    json.expectKeys ["kind", "points"]
+    let points := (← (json.get "points").asNatural "points" 2).val
+    ensure (points % 2 == 0) "points must be even"
+    return .halfCantor points
   | .text "all" =>
     json.expectKeys ["kind", "points", "labels", "assume"]
     let points ← (json.get "points").asNatural "points" 1
@@ -110,6 +114,7 @@ def Subject.read (settings : Settings) (definitions : List Python.Definition) (j
 def Subject.names (settings : Settings) (definitions : List Python.Definition) :
     Subject → Vocabulary Name
   | .one description => description.profile.names settings definitions
+  | .halfCantor _ => halfCantorProfile.names settings definitions
   | .hunt it => it.candidates.profile.names settings definitions
   | .family it => it.names settings
 

@@ -19,6 +19,8 @@ def Quantity.spelling : Quantity → String
   | .labels => "labels"
   | .symmetric => "symmetric"
   | .growth m => s!"growth({m})"
+  | .sampleComplexity { ε, δ, isProper } =>
+    s!"sample_complexity({ε.val}, {δ.val}, {if isProper then "proper" else "improper"})"
 
 /-- Those that take no argument. -/
 def Quantity.plain : List Quantity :=

@@ -35,6 +35,9 @@ def Description.profile : Description → Profile
   | .tree shape base =>
     { base.profile with labels := shape.leaves.length, isNumeric := true, numbers := #[] }
 
+/-- It has three labels or more, and only a comparison with two matters. -/
+def halfCantorProfile : Profile := { labels := 3, isTotal := true, isNumeric := false }
+
 def Candidates.profile : Candidates → Profile
   | .all _ labels => { labels, isTotal := true, isNumeric := true, isHunt := true }
   | .within table => { table.profile with isHunt := true }
@@ -50,7 +53,7 @@ def Profile.requireQuantity (profile : Profile) (q : Quantity) : Check Unit := d
   | .und =>
     needsEveryCell
     needs (profile.labels == 2) "it needs two labels, a negative and a positive one"
-  | .growth _ =>
+  | .growth _ | .sampleComplexity _ =>
     needs (!profile.isHunt) "hunts do not range over it"
     needsEveryCell
   | .ds | .banditLittlestone | .teaching | .recursiveTeaching | .symmetric => needsEveryCell

@@ -1,9 +1,11 @@
 import Checker.Trusted.Definitions.Parser
+import Checker.Trusted.Learning
 /-!
 # What the parts of a statement mean
 
-Classes, quantities, claims and hunts, in the words of `library/Definitions.lean` and, for
-quantities that users define, of `Definitions/Meaning.lean`. `Subjects.lean` puts them together.
+Classes, quantities, claims and hunts, in the words of `library/Definitions.lean`, of
+`Learning.lean` and, for quantities that users define, of `Definitions/Meaning.lean`.
+`Subjects.lean` puts them together.
 -/
 namespace Certify
 
@@ -67,12 +69,30 @@ def Description.toClass : Description → FiniteClass
     let n := base.toClass.points
     ⟨n, shape.leaves.length, reductionTree n base.toClass.members shape⟩
 
+/-- The sets of `k` of these points, in lexicographic order. -/
+def setsOf : List Point → (k : Nat) → List (List Point)
+  | _, 0 => [[]]
+  | [], _ + 1 => []
+  | x :: rest, k + 1 => (setsOf rest k).map (x :: ·) ++ setsOf rest (k + 1)
+
+/-- Each set of half the points, with its own label: 1, 2, and so on. -/
+def halves (n : Nat) : List (List Point × Label) := (setsOf (List.range n) (n / 2)).zipIdx 1
+
+/-- A set's own label on the set, and 0 on the other points below `n`. -/
+def marking (n : Nat) (half : List Point × Label) : Hypothesis :=
+  fun x => if x < n then some (if x ∈ half.1 then half.2 else 0) else none
+
+/-- DSBS, Example 8, with the sets of half the points only. It may be far too large to count. -/
+noncomputable def halfCantor (n : Nat) : FiniteClass :=
+  ⟨n, (halves n).length + 1, fun h => ∃ half ∈ halves n, h = marking n half⟩
+
 /-! ## Quantities -/
 
 inductive Quantity where
   | vc | natarajan | graph | pseudo | ds | littlestone | banditLittlestone | und
   | teaching | recursiveTeaching | size | range | points | labels | symmetric
   | growth (m : Nat)
+  | sampleComplexity (goal : Goal)
   deriving DecidableEq, Hashable
 
 /-- The quantity is the largest `d` that it reaches. -/
@@ -93,6 +113,7 @@ def Quantity.Reaches (C : FiniteClass) (d : Nat) : Quantity → Prop
   | .labels => d ≤ C.labels
   | .symmetric => d = 0 ∨ d = 1 ∧ Symmetric C.labels C.members
   | .growth m => ManyTraces C.members m d
+  | .sampleComplexity goal => goal.Takes C.points C.members d
 
 def FiniteClass.Has (C : FiniteClass) (q : Quantity) (value : Int) : Prop :=
   ∃ d : Nat, IsLargest (q.Reaches C ·) d ∧ value = d

@@ -10,18 +10,20 @@ namespace Certify
 
 inductive Subject where
   | one (description : Description)
+  | halfCantor (points : Nat)
   | hunt (hunt : Hunt)
   | family (family : Family)
 
-def Description.Has (description : Description) : Name → Int → Prop
-  | .quantity q, value => description.toClass.Has q value
-  | .defined q, value => description.toClass.HasDefined q value
+def FiniteClass.HasNamed (C : FiniteClass) : Name → Int → Prop
+  | .quantity q, value => C.Has q value
+  | .defined q, value => C.HasDefined q value
   | _, _ => False
 
 /-- In a hunt, a claim is about each class that meets the assumption. A claim on an extreme must
 hold whatever the assumption, so it is not excused when no class meets that. -/
 def Subject.Satisfies : Subject → Claim Name → Prop
-  | .one description, claim => claim.Holds description.Has
+  | .one description, claim => claim.Holds description.toClass.HasNamed
+  | .halfCantor n, claim => claim.Holds (Certify.halfCantor n).HasNamed
   | .hunt it, claim => ∀ H, it.candidates.Allow H →
       it.Includes H ∨ claim.names.any Name.isExtreme → claim.Holds (it.Has H)
   | .family it, claim => it.Satisfies claim

@@ -1,4 +1,5 @@
 import Checker.Formulas.Lemmas.Spans
+import Checker.Trusted.Formulas.Meaning
 /-! # The dimensions of balls that label their points by their centre -/
 namespace Certify.Formulas
 open Lean.Grind

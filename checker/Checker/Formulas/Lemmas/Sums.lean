@@ -1,4 +1,4 @@
-import Checker.Trusted.Formulas.Meaning
+import Checker.Trusted.OrderedFields
 /-! # Finite sums in an ordered field -/
 namespace Certify.Formulas
 

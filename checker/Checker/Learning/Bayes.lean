@@ -1,0 +1,243 @@
+import Checker.Constructions.Words
+import Checker.Core.Rules
+import Checker.Core.Sums
+import Checker.Learning.Beliefs
+import Checker.Trusted.Claims
+/-! # The rule `bayes_failure`: over a prior, even the best learner fails too often
+
+`leastLoss` follows every sample. The rule computes the same number one example at a time, and
+counts together the samples that lead to one belief. -/
+namespace Certify.Learning
+open Constructions
+
+/-- The goal and the number of examples that a step's keys give. -/
+def readQuestion (step : Step) : Check (Goal × Nat) := do
+  let source ← (step.keys.get "quantity").asText "a quantity"
+  let .sampleComplexity goal ← Quantity.read (← Expression.parse step.settings source)
+    | reject "the quantity must be a sample complexity"
+  return (goal, ← (step.keys.get "size").asNatural "size")
+
+/-- Each way to take one entry from each list. -/
+def selections {α : Type} : List (List α) → List (List α)
+  | [] => [[]]
+  | options :: rest =>
+    let tails := selections rest
+    options.flatMap fun a => tails.map (a :: ·)
+
+theorem map_mem_selections {α β : Type} {f : α → β} {options : α → List β} {L : List α}
+    (each : ∀ a, f a ∈ options a) : L.map f ∈ selections (L.map options) := by
+  induction L with
+  | nil => exact .head _
+  | cons a L ih => exact List.mem_flatMap.2 ⟨f a, each a, List.mem_map_of_mem ih⟩
+
+/-- The labels of an answer, slot by slot. -/
+abbrev Answer := List (Option Label)
+
+/-- Beliefs, each with the number of times that it counts. -/
+abbrev Tally := List (Belief Nat × Nat)
+
+def Tally.sum (tally : Tally) (f : Belief Nat → Nat) : Nat :=
+  (tally.map fun (belief, count) => count * f belief).sum
+
+/-- Adds a belief at the front, to the first one if they are equal. -/
+def Tally.push : Tally → Belief Nat × Nat → Tally
+  | (first, count) :: rest, (belief, more) =>
+    if first = belief then (first, count + more) :: rest
+    else (belief, more) :: (first, count) :: rest
+  | [], entry => [entry]
+
+def Tally.merged (tally : Tally) : Tally :=
+  let order := List.compareLex (compareLex (compareOn Prod.fst) (compareOn Prod.snd))
+  (tally.mergeSort fun a b => (order a.1 b.1).isLE).foldl push []
+
+theorem Tally.sum_merged (tally : Tally) (f : Belief Nat → Nat) :
+    tally.merged.sum f = tally.sum f := by
+  have pushed (items start : Tally) :
+      sum (items.foldl push start) f = start.sum f + items.sum f := by
+    induction items generalizing start with
+    | nil => rfl
+    | cons entry items ih =>
+      rw [List.foldl_cons, ih]
+      fun_cases push start entry <;> simp [sum, Nat.add_mul] <;> omega
+  rw [merged, pushed]
+  exact (Nat.zero_add _).trans ((List.mergeSort_perm ..).map _).sum_nat
+
+namespace Experiment
+variable (e : Experiment Nat)
+
+/-- The labels that the possible targets take at a slot. -/
+def labelsAt (belief : Belief Nat) (slot : Nat) : List (Option Label) :=
+  firsts (belief.map (e.label ·.1 slot))
+
+/-- The belief after each example that may come next, in lowest terms, with the common factor. -/
+def successors (belief : Belief Nat) : Tally :=
+  (List.range e.slots).flatMap fun slot =>
+    (e.labelsAt (belief.filter (e.mass ·.1 slot ≠ 0)) slot).map fun y =>
+      let after := e.observe belief slot y
+      let factor := after.foldl (·.gcd ·.2) 0
+      (after.map fun (i, odds) => (i, odds / factor), factor)
+
+/-- `members` are the proper answers, if the learner must be proper. A label that no possible target
+takes is wrong for all of them, so an improper learner has no use for it. -/
+def answers (members : Option (List Answer)) (belief : Belief Nat) : List Answer :=
+  members.getD (selections ((List.range e.slots).map (e.labelsAt belief)))
+
+def leastLoss (ε : Probability) (members : Option (List Answer)) : (m : Nat) → Belief Nat → Nat
+  | 0, belief =>
+    let losses := (e.answers members belief).map fun answer =>
+      let labels := answer.toArray
+      e.lost ε belief (labels.getD · none)
+    losses.min?.getD 0
+  | m + 1, belief => (e.successors belief).sum (leastLoss ε members m)
+
+def traceOf (h : Hypothesis) : Answer := (List.range e.slots).map (h <| e.point ·)
+
+/-- If these are listed, the learner is proper, and they hold the trace of each member. -/
+def Covers (goal : Goal) (H : Class) (members : Option (List Answer)) : Prop :=
+  ∀ listed ∈ members, goal.isProper ∧ ∀ h, H h → e.traceOf h ∈ listed
+
+variable {e} {goal : Goal} {H : Class} {members : Option (List Answer)} {belief : Belief Nat}
+
+theorem lost_le {ε : Probability} {better worse : Nat → Option Label}
+    (right : ∀ entry ∈ belief, ∀ slot < e.slots,
+      worse slot = e.label entry.1 slot → better slot = e.label entry.1 slot) :
+    e.lost ε belief better ≤ e.lost ε belief worse := by
+  refine sum_le_sum fun (i, odds) mem => ?_
+  have fewer : e.wrongMass i better ≤ e.wrongMass i worse := sum_le_sum fun slot isSlot => by
+    have := right _ mem slot (List.mem_range.1 isSlot)
+    grind only
+  have := Nat.mul_le_mul_left ε.val.den fewer
+  simp only [Probability.isBelow]
+  grind only
+
+theorem leastLoss_le (covers : e.Covers goal H members) {h : Hypothesis}
+    (allowed : goal.isProper → H h) :
+    e.leastLoss goal.ε members 0 belief ≤ e.lost goal.ε belief (h <| e.point ·) := by
+  have among (f : Nat → Option Label)
+      (mem : (List.range e.slots).map f ∈ e.answers members belief) :
+      e.leastLoss goal.ε members 0 belief ≤ e.lost goal.ε belief f :=
+    Nat.le_trans (List.min?_getD_le_of_mem (List.mem_map_of_mem mem)) <|
+      lost_le fun _ _ slot isSlot right => by simpa [isSlot] using right
+  match members, belief with
+  | some listed, _ => exact among _ ((covers _ rfl).2 h (allowed (covers _ rfl).1))
+  | none, [] =>
+    rw [leastLoss]
+    cases answers e none [] with
+    | nil => exact Nat.zero_le _
+    | cons => exact List.min?_getD_le_of_mem (.head _)
+  | none, first :: rest =>
+    let useful (slot : Nat) :=
+      if h (e.point slot) ∈ e.labelsAt (first :: rest) slot then h (e.point slot)
+      else e.label first.1 slot
+    refine Nat.le_trans (among useful (map_mem_selections fun slot => ?_))
+      (lost_le fun entry mem slot _ right => ?_)
+    · simp only [useful]
+      split
+      · assumption
+      · exact mem_firsts.2 (.head _)
+    · exact (if_pos (mem_firsts.2 (List.mem_map.2 ⟨entry, mem, right.symm⟩))).trans right
+
+theorem loses_leastLoss (positive : 0 < e.total) (covers : e.Covers goal H members) (m : Nat)
+    (K : OrderedField) : e.Loses K goal H m belief (e.leastLoss goal.ε members m belief) := by
+  induction m generalizing belief with
+  | zero => exact loses_now positive fun _ => leastLoss_le covers
+  | succ m ih =>
+    simp only [leastLoss, Tally.sum, successors, sum_flatMap, List.map_map]
+    exact loses_later positive _ (fun _ => nodup_firsts _) _ fun _ _ _ _ => ih.scale
+
+variable (e)
+
+/-- Draws one more example. -/
+def advance (tally : Tally) : Tally :=
+  Tally.merged <| tally.flatMap fun (belief, count) =>
+    (e.successors belief).map fun (after, factor) => (after, count * factor)
+
+theorem sum_advance (ε : Probability) (members : Option (List Answer)) (m : Nat) (tally : Tally) :
+    (e.advance tally).sum (e.leastLoss ε members m) =
+      tally.sum (e.leastLoss ε members (m + 1)) := by
+  rw [advance, Tally.sum_merged]
+  simp only [Tally.sum, leastLoss, sum_flatMap, List.map_map, mul_sum]
+  simp only [Function.comp_def, Nat.mul_assoc]
+
+/-- The sum of `leastLoss` over the tally. `work` has been spent already. -/
+def totalLoss (settings : Settings) (ε : Probability) (members : Option (List Answer)) :
+    (m : Nat) → (tally : Tally) → (work : Nat) →
+      Check { loss : Nat // loss = tally.sum (e.leastLoss ε members m) }
+  | 0, tally, work => do
+    let choices (belief : Belief Nat) : Nat := match members with
+      | some listed => listed.length
+      | none => e.slots.fold (fun slot _ ways => ways * (e.labelsAt belief slot).length) 1
+    let cost := (tally.map fun (belief, _) => choices belief * belief.length * e.slots).sum
+    settings.expansion.allow (work + cost) "the exact chance of failure"
+    return ⟨_, rfl⟩
+  | m + 1, tally, work => do
+    let cost := (tally.map fun (belief, count) => (belief.length + count.log2 / 256) * e.slots).sum
+    settings.expansion.allow (work + cost) "the exact chance of failure"
+    for (belief, _) in tally do
+      for (_, odds) in belief do settings.digits.allow (odds.log2 / 4) "the odds"
+    cast (by rw [sum_advance]) (totalLoss settings ε members m (e.advance tally) (work + cost))
+
+end Experiment
+
+structure Scenario where
+  odds : Nat
+  row : Nat
+  masses : Array Nat
+  deriving Inhabited
+
+def Scenario.read (table : Table) (slots : Nat) (json : Json) : Check Scenario := do
+  let parts ← json.asListOf 3 "a scenario"
+  let masses ← (← parts[2]!.asListOf slots "masses").mapM fun mass =>
+    return (← mass.asNatural "a mass").val
+  let odds ← parts[0]!.asNatural "odds" 1
+  return { odds, masses, row := ← parts[1]!.asIndex table.size "a hypothesis" }
+
+/-- `factor * base ^ m`. Lean's own power stops the program at a huge exponent. -/
+def timesPower (factor base m : Nat) : Nat := m.repeat (base * ·) factor
+
+theorem timesPower_eq (factor base m : Nat) : timesPower factor base m = base ^ m * factor := by
+  induction m <;> simp_all [timesPower, Nat.repeat, Nat.pow_succ', Nat.mul_assoc]
+
+def bayesFailure (step : Step) (table : Table) (valid : table.Valid) :
+    Check (Bound table.toClass) := do
+  step.keys.expectKeys ["quantity", "size", "points", "prior"]
+  let (goal, m) ← readQuestion step
+  let ⟨points, inside⟩ ← (step.keys.get "points").asIndices table.points "points"
+  discard (requireDistinct points.toList "points")
+  let entries ← (step.keys.get "prior").asList "the prior"
+  let scenarios ← entries.mapM (Scenario.read table points.size)
+  let e : Experiment Nat :=
+    { slots := points.size, point := (points.getD · 0), target := (table.row scenarios[·]!.row)
+      mass := (scenarios[·]!.masses.getD · 0), total := (scenarios.getD 0 default).masses.sum }
+  let prior : Belief Nat := (List.range scenarios.size).map fun i => (i, scenarios[i]!.odds)
+  let isValid (i : Nat) :=
+    scenarios[i]!.row < table.size ∧ ((List.range e.slots).map (e.mass i)).sum = e.total
+  let ⟨positive, whole⟩ ← require (0 < e.total ∧ ∀ entry ∈ prior, isValid entry.1)
+    "the masses must have one positive total"
+  step.settings.expansion.allow (10 * m) "the number of examples"
+  let work := table.size * points.size
+  step.settings.expansion.allow work "the exact chance of failure"
+  let members := if goal.isProper then
+    some (firsts ((List.range table.size).map fun h => e.traceOf (table.row h))) else none
+  have covers : e.Covers goal table.members members := by
+    intro listed mem
+    obtain ⟨isProper, same⟩ := Option.ite_none_right_eq_some.1 mem
+    cases same
+    exact ⟨isProper, fun _ ⟨h, isRow, same⟩ =>
+      mem_firsts.2 (List.mem_map.2 ⟨h, List.mem_range.2 isRow, same ▸ rfl⟩)⟩
+  let ⟨loss, isLeast⟩ ← e.totalLoss step.settings goal.ε members m [(prior, 1)] work
+  let ⟨often⟩ ← require (goal.δ.isBelow loss (timesPower (prior.map (·.2)).sum e.total m))
+    "a learner fails with chance within delta"
+  return .reached (.sampleComplexity goal) (m + 1) valid.proper <| by
+    refine Experiment.takes_of_loses (e.loses_leastLoss (belief := prior) positive covers m)
+      positive (fun slot (isSlot : slot < points.size) => ?_)
+      (fun entry mem => (whole entry mem).imp_left Table.row_mem) ?_
+    · simpa [e, isSlot] using inside _ (Array.getElem_mem isSlot)
+    · simpa [isLeast, Tally.sum, timesPower_eq] using often
+
+end Learning
+
+def learningRules : List (String × TableRule) :=
+  [("bayes_failure", fun step table valid => do Learning.bayesFailure step table valid)]
+
+end Certify
