@@ -7,6 +7,7 @@ import os
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -54,6 +55,11 @@ def started(
         raise NoVerdict(f"{binary} cannot be run: {error.strerror}") from None
 
 
+def _integer(digits: str) -> int:
+    """`int` alone refuses more than 4,300 digits, and a bound may have them."""
+    return int(Decimal(digits))
+
+
 def wait_for_acceptance(
     process: subprocess.Popen[bytes], binary: Path, name: str, deadline: float
 ) -> Acceptance:
@@ -64,7 +70,7 @@ def wait_for_acceptance(
     except subprocess.TimeoutExpired:
         raise TimeoutError from None
     try:
-        *steps, last = map(json.loads, output.splitlines())
+        *steps, last = (json.loads(line, parse_int=_integer) for line in output.splitlines())
     except ValueError:
         steps, last = [], None
     match last, process.returncode:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import compress
 from math import inf
 from pathlib import Path
@@ -64,9 +65,19 @@ def confirmed(theorem: Theorem, acceptance: Acceptance, asked: Sequence[str]) ->
         quantity = vocabulary.quantity(name)
         least, most = bounds_in(proved, quantity)
         if _is_reported(quantity, cls) and not lower <= least <= most <= upper:
+            _require_short(quantity, (lower, upper), vocabulary.limits.digits)
             raise NoVerdict(f"the verified checker does not confirm the bounds on {quantity}")
     claims = (*acceptance.claims, *compress(asked, acceptance.follows))
     return replace(theorem, verified_claims=claims)
+
+
+def _require_short(quantity: Quantity, ends: Iterable[float], digits: int) -> None:
+    """The checker confirms a bound by reading it as a claim, so within the limit on digits."""
+    if any(isinstance(end, int) and Decimal(end).adjusted() >= digits for end in ends):
+        raise NoVerdict(
+            f"the verified checker does not cover a bound on {quantity} that is past the "
+            f"digits limit, {digits}"
+        )
 
 
 def _is_reported(quantity: Quantity, cls: Class) -> bool:

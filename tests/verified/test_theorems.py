@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import pytest
+from certificates import certificate
+from formula_models import stated
 
 import certify
 from certify.verifier import verify
@@ -24,13 +26,7 @@ def described(theorem):
 
 
 def assert_same_theorem(path):
-    """Skips a certificate that the checker does not cover."""
-    try:
-        theorem = certify.check(path, checker="verified")
-    except certify.InputError as error:
-        if "does not cover" not in str(error):
-            raise
-        pytest.skip("the verified checker does not cover it")
+    theorem = certify.check(path, checker="verified")
     assert theorem.checker == "verified"
     assert described(theorem) == described(verify(path))
 
@@ -71,3 +67,17 @@ def test_a_true_claim_with_a_false_witness_is_rejected():
     """The verified checker evaluates the definition, and would accept it."""
     with pytest.raises(certify.Rejected, match="refute: "):
         certify.check(SPECIMENS[0].parents[1] / "forged" / "false_witness.cert", checker="verified")
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("checker_at_hand")
+@pytest.mark.parametrize("size", [300, 1000])
+def test_a_bound_with_too_many_digits_is_left_to_python(tmp_path, size):
+    cls = stated("x:0..99999", "a:0..99999", "x")
+    path = tmp_path / "long.cert"
+    path.write_bytes(certificate(cls, "True", {"rule": "every_trace", "size": size}))
+    with pytest.raises(
+        certify.InputError, match=r"a bound on growth\(\d+\) that is past the digits"
+    ):
+        certify.check(path, checker="verified")
+    assert certify.check(path).checker == "python"
