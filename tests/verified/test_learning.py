@@ -92,3 +92,18 @@ def test_the_half_class_is_counted_only_while_that_is_quick(rejection):
     assert rejection(certificate(half(1000), f"size == {comb(1000, 500)}")) is None
     assert "does not follow" in rejection(certificate(half(10**30), "size > 0"))
     assert "too large to list" in rejection(certificate(half(10**30), "True", {"rule": "expand"}))
+
+
+@pytest.mark.parametrize(
+    ("rows", "odds"),
+    [([(y,) for y in range(2000)], 1), ([(0,) * 300, (1,) * 300], 10**999)],
+    ids=["many labels", "long odds"],
+)
+def test_all_the_work_on_a_prior_counts_against_the_limit(checker_binary, rows, odds):
+    points = list(range(len(rows[0])))
+    prior = [[odds + h, h % len(rows), [1] * len(points)] for h in range(max(len(rows), 100))]
+    question = "bayes_failure", 1, "1/8", "1/5", "improper"
+    data = needs_more(definition(rows, len(rows)), *question, points=points, prior=prior)
+    command = [checker_binary, "--limit", "expansion=100000", "-"]
+    result = subprocess.run(command, input=data, capture_output=True)
+    assert b"the exact chance of failure is past the expansion limit" in result.stderr

@@ -62,6 +62,17 @@ theorem Tally.sum_merged (tally : Tally) (f : Belief Nat → Nat) :
   rw [merged, pushed]
   exact (Nat.zero_add _).trans ((List.mergeSort_perm ..).map _).sum_nat
 
+/-- Adds to the work so far, within the limit. -/
+def spend (settings : Settings) (work cost : Nat) : Check Nat := do
+  settings.expansion.allow (work + cost) "the exact chance of failure"
+  return work + cost
+
+/-- The most entries that are passed on the way to a cell. -/
+def longestLookup : Entries → Nat
+  | .dense _ => 0
+  | .sets _ rows => rows.foldl (max · ·.size) 0
+  | .sparse _ rows => rows.foldl (max · ·.length) 0
+
 namespace Experiment
 variable (e : Experiment Nat)
 
@@ -159,6 +170,14 @@ theorem sum_advance (ε : Probability) (members : Option (List Answer)) (m : Nat
   simp only [Tally.sum, leastLoss, sum_flatMap, List.map_map, mul_sum]
   simp only [Function.comp_def, Nat.mul_assoc]
 
+/-- Adds the cost of one more example: each label at a slot takes a pass over the belief. -/
+def spendOnExample (settings : Settings) (work : Nat) : Belief Nat × Nat → Check Nat
+  | (belief, count) => do
+    for (_, odds) in belief do settings.digits.allow (odds.log2 / 4) "the odds"
+    let work ← spend settings work ((belief.length + count.log2 / 256) * e.slots)
+    let passes := (List.range e.slots).map fun slot => (e.labelsAt belief slot).length / 32
+    spend settings work (passes.sum * belief.length)
+
 /-- The sum of `leastLoss` over the tally. `work` has been spent already. -/
 def totalLoss (settings : Settings) (ε : Probability) (members : Option (List Answer)) :
     (m : Nat) → (tally : Tally) → (work : Nat) →
@@ -168,14 +187,13 @@ def totalLoss (settings : Settings) (ε : Probability) (members : Option (List A
       | some listed => listed.length
       | none => e.slots.fold (fun slot _ ways => ways * (e.labelsAt belief slot).length) 1
     let cost := (tally.map fun (belief, _) => choices belief * belief.length * e.slots).sum
-    settings.expansion.allow (work + cost) "the exact chance of failure"
+    discard (spend settings work cost)
     return ⟨_, rfl⟩
   | m + 1, tally, work => do
-    let cost := (tally.map fun (belief, count) => (belief.length + count.log2 / 256) * e.slots).sum
-    settings.expansion.allow (work + cost) "the exact chance of failure"
-    for (belief, _) in tally do
-      for (_, odds) in belief do settings.digits.allow (odds.log2 / 4) "the odds"
-    cast (by rw [sum_advance]) (totalLoss settings ε members m (e.advance tally) (work + cost))
+    let work ← tally.foldlM (e.spendOnExample settings) work
+    let longOdds := tally.map fun (belief, _) => (belief.map (·.2.log2 / 256)).sum
+    settings.expansion.allow (longOdds.sum * e.slots) "the exact chance of failure"
+    cast (by rw [sum_advance]) (totalLoss settings ε members m (e.advance tally) work)
 
 end Experiment
 
@@ -192,6 +210,20 @@ def Scenario.read (table : Table) (slots : Nat) (json : Json) : Check Scenario :
   let odds ← parts[0]!.asNatural "odds" 1
   return { odds, masses, row := ← parts[1]!.asIndex table.size "a hypothesis" }
 
+def experimentOf (table : Table) (points : Array Point) (scenarios : Array Scenario) :
+    Experiment Nat :=
+  let target (i : Nat) := table.row scenarios[i]!.row
+  let traces := scenarios.map fun scenario => points.map (table.row scenario.row)
+  { target
+    slots := points.size
+    point := (points.getD · 0)
+    mass := (scenarios[·]!.masses.getD · 0)
+    total := (scenarios.getD 0 default).masses.sum
+    label := fun i slot => (traces[i]?.bind (·[slot]?)).getD (target i (points.getD slot 0))
+    label_eq := fun i slot => by
+      by_cases isScenario : i < scenarios.size <;> by_cases isSlot : slot < points.size <;>
+        simp [traces, target, isScenario, isSlot] }
+
 /-- `factor * base ^ m`. Lean's own power stops the program at a huge exponent. -/
 def timesPower (factor base m : Nat) : Nat := m.repeat (base * ·) factor
 
@@ -206,17 +238,17 @@ def bayesFailure (step : Step) (table : Table) (valid : table.Valid) :
   discard (requireDistinct points.toList "points")
   let entries ← (step.keys.get "prior").asList "the prior"
   let scenarios ← entries.mapM (Scenario.read table points.size)
-  let e : Experiment Nat :=
-    { slots := points.size, point := (points.getD · 0), target := (table.row scenarios[·]!.row)
-      mass := (scenarios[·]!.masses.getD · 0), total := (scenarios.getD 0 default).masses.sum }
+  let work ← spend step.settings 0 (table.size * points.size)
+  let cells := (table.size + scenarios.size) * points.size
+  if 100 * step.settings.expansion.most < cells * longestLookup table.entries then
+    notCovered "a prior on very many cells of a sparse table"
+  let e := experimentOf table points scenarios
   let prior : Belief Nat := (List.range scenarios.size).map fun i => (i, scenarios[i]!.odds)
   let isValid (i : Nat) :=
     scenarios[i]!.row < table.size ∧ ((List.range e.slots).map (e.mass i)).sum = e.total
   let ⟨positive, whole⟩ ← require (0 < e.total ∧ ∀ entry ∈ prior, isValid entry.1)
     "the masses must have one positive total"
   step.settings.expansion.allow (10 * m) "the number of examples"
-  let work := table.size * points.size
-  step.settings.expansion.allow work "the exact chance of failure"
   let members := if goal.isProper then
     some (firsts ((List.range table.size).map fun h => e.traceOf (table.row h))) else none
   have covers : e.Covers goal table.members members := by
@@ -232,7 +264,7 @@ def bayesFailure (step : Step) (table : Table) (valid : table.Valid) :
     refine Experiment.takes_of_loses (e.loses_leastLoss (belief := prior) positive covers m)
       positive (fun slot (isSlot : slot < points.size) => ?_)
       (fun entry mem => (whole entry mem).imp_left Table.row_mem) ?_
-    · simpa [e, isSlot] using inside _ (Array.getElem_mem isSlot)
+    · simpa [e, experimentOf, isSlot] using inside _ (Array.getElem_mem isSlot)
     · simpa [isLeast, Tally.sum, timesPower_eq] using often
 
 end Learning

@@ -13,14 +13,15 @@ structure Experiment (ι : Type) where
   target : ι → Hypothesis
   mass : ι → Nat → Nat
   total : Nat
+  /-- The target's label at a slot, which may be looked up in a quicker way. -/
+  label : ι → Nat → Option Label := fun i slot => target i (point slot)
+  label_eq : ∀ i slot, label i slot = target i (point slot) := by exact fun _ _ => rfl
 
 /-- What a learner knows after a sample: each scenario that is still possible, with its odds. -/
 abbrev Belief (ι : Type) := List (ι × Nat)
 
 namespace Experiment
 variable {ι : Type} (e : Experiment ι)
-
-def label (i : ι) (slot : Nat) : Option Label := e.target i (e.point slot)
 
 /-- The mass of the slots at which the answer is wrong in this scenario. -/
 def wrongMass (i : ι) (answer : Nat → Option Label) : Nat :=
@@ -64,7 +65,7 @@ theorem error_above (positive : 0 < e.total) {ε : Probability} {i : ι} {answer
   refine Std.lt_of_lt_of_le (ε.isBelow_sound below) (Std.le_of_eq ?_)
   rw [wrongMass, ofNat_sum]
   refine sumOver_congr fun slot _ => ?_
-  unfold label
+  rw [e.label_eq]
   split <;> simp [*, Semiring.mul_zero, Semiring.mul_one]
 
 theorem failure_nonneg {learner : Learner K} {P : Hypothesis → Prop}
@@ -154,6 +155,7 @@ theorem loses_later (positive : 0 < e.total) (labels : Nat → List (Option Labe
   refine congrArg _ (sumOver_congr fun (i, odds) _ => ?_)
   dsimp only
   rw [sumOver_mul, CommSemiring.mul_left_comm]
+  simp only [e.label_eq]
   exact congrArg _ (total_mul_mean positive i fun x =>
     Learner.failure (fun rest => learner ((x, e.target i x) :: rest)) goal.ε _ _ m).symm
 

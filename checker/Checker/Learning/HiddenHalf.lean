@@ -29,7 +29,7 @@ theorem observe_uniform {x odds : Nat} (inside : x < n) :
   | nil => rfl
   | cons half rest ih =>
     by_cases mem : x ∈ half.1 <;>
-      simp_all [Experiment.observe, Experiment.label, experiment, marking]
+      simp_all [Experiment.observe, experiment, marking]
 
 theorem wrongMass_eq (mem : answer ∈ halves n) :
     (experiment n).wrongMass half (marking n answer) = answer.1.countP (· ∉ half.1) := by
@@ -38,7 +38,7 @@ theorem wrongMass_eq (mem : answer ∈ halves n) :
   refine congrArg List.sum (List.map_congr_left fun x inside => ?_)
   have inside : x < n := List.mem_range.1 inside
   by_cases here : x ∈ half.1 <;> by_cases there : x ∈ answer.1 <;>
-    simp [Experiment.label, experiment, marking, inside, here, there, Nat.ne_of_gt positive]
+    simp [experiment, marking, inside, here, there, Nat.ne_of_gt positive]
 
 /-- Whatever the answer, it fails in a share of `failing / scale` of the scenarios or more. -/
 def failing (n r : Nat) (ε : Probability) : Nat := ε.val.den * r - ε.num * (n / 2 + r)

@@ -71,7 +71,8 @@ def requireValue (settings : Settings) (facts : (halfCantor n).Facts) :
     (name : Name) → Check (PLift ((halfCantor n).HasNamed name ((halfCantor n).values name)))
   | .quantity _ => return ⟨(proper even).has_iff.2 rfl⟩
   | .defined q => do
-    let ⟨table, _, same⟩ ← listing even settings
+    let .ok ⟨table, _, same⟩ := listing even settings
+      | notCovered "a defined quantity of a class that is too large to list"
     let ⟨has⟩ ← Python.requireValue settings (← table.listed settings) q
       ⟨facts.bounds.get (.defined q), by rw [same]; exact (facts.sound _ rfl).1 (.defined q)⟩
     return ⟨same ▸ has⟩
