@@ -25,7 +25,9 @@ def checkStream (options : Options) : Streaming Result := do
   unless options.json do
     for claim in options.asked do
       if let .error failure := (statement.names options.settings).readClaim claim then
-        throw { reason := s!"--claim {claim.quote}: {failure.reason}", isRejection := false }
+        let why := if failure.isRejection then failure.reason else s!"{failure.reason} is not covered"
+        IO.eprintln (printable s!"certify-checker: --claim {claim.quote}: {why}")
+        IO.Process.forceExit 2
   let accepted ← (statement.prove options.settings ("False" :: options.asked)).stream tell
   let implied := accepted.implied.map (·.val)
   let vacuity := if implied.contains "False" then ["vacuous: no class meets the assumption"] else []
@@ -48,7 +50,7 @@ def checkFile (options : Options) (path : String) : IO (Check Result) := do
       return result
     let (result, lines) ← checking.run.run { stream, settings := options.settings }
     return result.mapError fun failure => { failure with line := failure.line.getD lines.number }
-  catch error => return reject s!"cannot be read: {error}"
+  catch error => return reject s!"cannot be read: {(toString error).takeWhile (· != '\n')}"
 
 def reportAcceptance (options : Options) (path : String) (result : Result) : IO UInt8 := do
   let follows := options.asked.map result.implied.contains
@@ -56,7 +58,9 @@ def reportAcceptance (options : Options) (path : String) (result : Result) : IO 
     printJson <| .object [("verdict", .text "accepted"), ("claims", result.claims),
       ("follows", .list (follows.map .truth).toArray), ("bounds", .list result.bounds.toArray)]
   else
-    IO.println s!"formally verified {printable path}"
+    IO.println <|
+      if follows.all id then s!"formally verified {printable path}"
+      else s!"rejected {printable path}: it proves its own claims, but not each --claim"
     for line in result.words do IO.println s!"  {line}"
     for claim in options.asked, isImplied in follows do
       IO.println s!"  {if isImplied then "follows" else "does not follow"}: {printable claim}"

@@ -115,6 +115,8 @@ def _tally(results: list[Checked]) -> str:
     accepted = sum(r.status == "proved" for r in results)
     verified = sum(r.is_verified for r in results)
     count = f"{accepted} of {plural(len(results), 'certificate')}"
+    if not accepted:
+        return f"{count} accepted."
     if not verified:
         return f"{count} independently checked."
     if verified == accepted:

@@ -92,7 +92,8 @@ def hunt_conjecture(
         yield verdict.grid(header, map(_cube_row, cubes))
         kept = f"The certificate is {output}." if output else "-o FILE keeps the certificate."
         checked = assurance(outcome.theorem, *(cube.theorem for cube in cubes))
-        yield from (CUBES_SCOPE, "", f"{checked.capitalize()}. {kept}")
+        derived = "the comparison with C is derived from them"
+        yield from (CUBES_SCOPE, "", f"The claims are {checked}; {derived}. {kept}")
 
     return Report("refuted", data, text)
 

@@ -188,6 +188,7 @@ def conclude(
     theorem, names = outcome.theorem, outcome.quantities
     saved = save(outcome, output, settings)
     notes = [*outcome.notes, saved.note] if saved.note else outcome.notes
+    is_empty = outcome.status != "proved" and theorem.claims == ["True"]
 
     def data(brief: bool) -> dict[str, Any]:
         return {
@@ -201,8 +202,7 @@ def conclude(
     def text(brief: bool) -> Iterator[RenderableType]:
         yield outcome_headline(outcome, claim)
         if claim and outcome.status != "proved":
-            claims = ["nothing"] if theorem.claims == ["True"] else theorem.claims
-            yield f"certified: {', '.join(claims)}"
+            yield f"certified: {'nothing' if is_empty else ', '.join(theorem.claims)}"
         yield from statement(theorem, own=True)
         yield from (f"note: {note}" for note in notes)
         yield from bounds_table(theorem, names)
@@ -213,7 +213,10 @@ def conclude(
             yield from drawing.witnesses(theorem, drawn, drawing.BRIEF_ROWS)
         yield ""
         yield from more_text()
-        yield f"{assurance(theorem).capitalize()}. {closing(saved)}"
+        if is_empty:
+            yield f"Nothing was proved. {closing(saved)}"
+        else:
+            yield f"{assurance(theorem).capitalize()}. {closing(saved)}"
 
     brief = Report(outcome.status, partial(data, True), partial(text, True))
     return Report(outcome.status, partial(data, False), partial(text, False), brief=brief)

@@ -132,7 +132,7 @@ def confirming(
     """The theorem, which stays formally verified only if the reported claims are too."""
     for claim in reported:
         if claim not in theorem.verified_claims:
-            reason = f"the verified checker does not derive {claim!r:.200} from the facts"
+            reason = f"the verified checker does not cover or does not derive {claim!r:.200}"
             return resting_on_python(theorem, reason, settings, name)
     return theorem
 

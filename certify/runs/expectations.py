@@ -72,7 +72,12 @@ def expect_class(theorem: Theorem, expected: HypothesisClass, name: object) -> N
         return
     other = parse_class(expected, theorem.vocabulary)
     if not same_class(theorem.cls, other):
-        raise Rejected(f"{name}: is about another class than the one expected")
+        assumed, wanted = theorem.cls.assumption, other.assumption
+        detail = f": it assumes {assumed!r}, not {wanted!r}, and the spelling counts"
+        raise Rejected(
+            f"{name}: is about another class than the one expected"
+            + (detail if theorem.cls.is_hunt and other.is_hunt and assumed != wanted else "")
+        )
     bounded = _in_the_facts(theorem)
     stated, meant = (cls.positive_label(bounded) for cls in (theorem.cls, other))
     if stated != meant:
@@ -258,7 +263,7 @@ class Expected:
         if self.hunt is not None and self.hunt.granted.split() != theorem.cls.assumption.split():
             reason = (
                 "the verified checker does not compare --assume with the certificate's own "
-                f"assumption, {theorem.cls.assumption!r:.200}"
+                f"assumption, so spell it as that does: {theorem.cls.assumption!r:.200}"
             )
             return resting_on_python(theorem, reason, settings, name)
         return confirming(theorem, self.claims, settings, name)

@@ -24,7 +24,9 @@ from certify.verifier.checker import Statement, read_statement, rejecting, verif
 from certify.verifier.core.reading import Lines, open_certificate
 
 BLOCK = 2**20
-WHY_NOT_DEFINITIONS = "the verified checker may be far slower on definitions"
+WHY_NOT_DEFINITIONS = (
+    "the verified checker may be far slower on definitions; --checker verified tries it"
+)
 
 
 def check_path(binary: Path, path: Path, asked: Sequence[str], settings: Settings) -> Theorem:

@@ -97,7 +97,9 @@ def test_finding_nothing_proves_nothing(claim, group):
 
 def test_the_verdict_and_a_sweep_say_that_nothing_is_certified():
     hunt = "hunt", "vc <= littlestone", "--labels", 2, "--invariant-under", "cyclic", "--points"
-    assert "certified: nothing" in run(*hunt, 2).out
+    verdict = run(*hunt, 2).out
+    assert "certified: nothing" in verdict
+    assert verdict.splitlines()[-1].startswith("Nothing was proved.")
     assert "proves nothing" in run(*hunt, "1..2").out
 
 

@@ -93,6 +93,14 @@ def test_another_statement(proofs, old, new, reason):
     fails(proofs, reason)
 
 
+def test_another_spelling_of_the_assumption_is_named(proofs):
+    refuted = '"natarajan <= 1"\nclaim = "ds <= 1"\nexpect = "refuted"'
+    edit(proofs, refuted, '"ds<=1"\nclaim = "ds <= 2"')
+    build(proofs)
+    edit(proofs, refuted, '"ds <= 1"\nclaim = "ds <= 2"')
+    fails(proofs, "it assumes 'ds<=1', not 'ds <= 1'")
+
+
 def test_a_false_claim_leaves_the_old_certificate(proofs):
     before = (proofs / "path.cert").read_bytes()
     edit(proofs, "vc == 1", "vc == 2")

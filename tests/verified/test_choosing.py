@@ -140,7 +140,7 @@ def test_an_asked_claim_must_be_accepted_by_the_binary(stand_in, target):
     stand_in.behave(doubts=["ds >= 2"])
     assert run("check", *target, *VERIFIED).code == 2
     result = run("check", *target)
-    assert "does not derive 'ds >= 2'" in result.out
+    assert "does not cover or does not derive 'ds >= 2'" in result.out
     assert (result.code, says_verified(result.out)) == (0, False)
 
 

@@ -64,6 +64,7 @@ def test_a_claim_that_does_not_follow_fails(check, claim):
     result = check(GOOD, "--claim", claim)
     assert result.returncode == 1
     assert f"does not follow: {claim}" in result.stdout
+    assert "formally verified" not in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -73,6 +74,7 @@ def test_a_claim_that_does_not_follow_fails(check, claim):
 def test_a_claim_that_cannot_be_read_is_wrong_usage(check, claim, reason):
     result = check(GOOD, "--claim", claim)
     assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.startswith("certify-checker: --claim ")
     assert reason in result.stderr
 
 

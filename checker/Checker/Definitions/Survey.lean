@@ -79,7 +79,9 @@ def Hunt.survey (hunt : Hunt) (valid : hunt.candidates.Valid) (settings : Settin
   let names := names.eraseDups.filter (·.isSurveyed hunt)
   let space ← Space.of hunt.candidates valid settings.expansion
   if settings.expansion.most < 100 * 2 ^ min space.functions.size 64 then
-    notCovered s!"a defined quantity in a hunt among {space.functions.size} functions"
+    let most := (settings.expansion.most / 100).log2
+    notCovered <|
+      s!"a defined quantity in a hunt among {space.functions.size} functions, more than {most}"
   let ⟨found, all⟩ ←
     measureAll settings space names settings.jobs [] space.functions.toList (by simp)
   return ⟨names, found, fun H allowed => by
