@@ -9,6 +9,8 @@ from pathlib import Path
 from measuring import Places, at_least, command, in_turns, verified_checker
 from released import released_python
 
+from certify.verified.running import ALLOCATOR
+
 # The release writes each certificate, so that all three programs can check it.
 REPLAYS = [
     ("rand(44,1000,2)", "vc"),
@@ -28,10 +30,11 @@ REFUTATIONS = [
 def _speed_up(arguments: tuple[str, ...], path: Path) -> float:
     command(*released_python(), "-m", "certify", *arguments, "-o", path)
     verifier = "-m", "certify.verifier", path
+    tuning = [f"{name}={value}" for name, value in ALLOCATOR.items()]  # as certify runs it
     release, verified = in_turns(
         partial(command, *released_python(), *verifier),
-        partial(command, verified_checker(), path),
-        rounds=2,
+        partial(command, "env", *tuning, verified_checker(), path),
+        rounds=7,  # a shared machine has slow spells
     )
     today = command(sys.executable, *verifier)
     print(
