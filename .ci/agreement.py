@@ -1,4 +1,4 @@
-"""Give both checkers each certificate that the tests have checked: rejected, mutated or accepted.
+"""Give both checkers the certificates that the tests have checked: rejected, mutated or accepted.
 
 They must give the same verdict and the same theorem, unless docs/verified-checker.md lists the
 difference. Usage: agreement.py FOLDER, after running the tests with CERTIFY_TESTS_RECORD=FOLDER.
@@ -11,6 +11,7 @@ from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from time import monotonic
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -21,7 +22,7 @@ from certify.model.alarm import run_until
 from certify.model.settings import Settings
 from certify.verified.binary import require_binary
 from certify.verified.checking import check_stream
-from certify.verified.running import NoVerdict
+from certify.verified.running import NoVerdict, started, wait_for_acceptance
 from certify.verifier import Limits, Rejected
 from certify.verifier.checker import verify_stream
 
@@ -39,6 +40,20 @@ def outcome(check):
     return theorem.bounds, theorem.impossible, theorem.lemmas, steps
 
 
+def by_the_binary_alone(data, limits):
+    """Why it rejects, or None. Within certify, Python would reject a bad statement before it."""
+    binary = require_binary()
+    with NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        try:
+            with started(binary, Path(file.name), (), limits, jobs=1) as process:
+                wait_for_acceptance(process, binary, "verified", monotonic() + SECONDS)
+        except Rejected as error:
+            return str(error)
+    return None
+
+
 def compare(recorded):
     """A word for the tally, and the details if it is a disagreement."""
     data, limits = recorded
@@ -48,6 +63,8 @@ def compare(recorded):
     try:
         verified = outcome(partial(in_lean, monotonic() + SECONDS))
         python = run_until(monotonic() + SECONDS, "checking", partial(outcome, in_python))
+        if isinstance(python, str) and python.startswith("python:1:"):
+            verified = by_the_binary_alone(data, limits)
     except TimeoutError:
         return "out of time", None
     except NoVerdict as error:
