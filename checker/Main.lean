@@ -25,7 +25,8 @@ def checkStream (options : Options) : Streaming Result := do
   unless options.json do
     for claim in options.asked do
       if let .error failure := (statement.names options.settings).readClaim claim then
-        let why := if failure.isRejection then failure.reason else s!"{failure.reason} is not covered"
+        let why :=
+          if failure.isRejection then failure.reason else s!"{failure.reason} is not covered"
         IO.eprintln (printable s!"certify-checker: --claim {claim.quote}: {why}")
         IO.Process.forceExit 2
   let accepted ← (statement.prove options.settings ("False" :: options.asked)).stream tell

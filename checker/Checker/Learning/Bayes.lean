@@ -1,6 +1,7 @@
 import Checker.Constructions.Words
 import Checker.Core.Rules
 import Checker.Core.Sums
+import Checker.Hunts.Enumerations
 import Checker.Learning.Beliefs
 import Checker.Trusted.Claims
 /-! # The rule `bayes_failure`: over a prior, even the best learner fails too often
@@ -16,19 +17,6 @@ def readQuestion (step : Step) : Check (Goal × Nat) := do
   let .sampleComplexity goal ← Quantity.read (← Expression.parse step.settings source)
     | reject "the quantity must be a sample complexity"
   return (goal, ← (step.keys.get "size").asNatural "size")
-
-/-- Each way to take one entry from each list. -/
-def selections {α : Type} : List (List α) → List (List α)
-  | [] => [[]]
-  | options :: rest =>
-    let tails := selections rest
-    options.flatMap fun a => tails.map (a :: ·)
-
-theorem map_mem_selections {α β : Type} {f : α → β} {options : α → List β} {L : List α}
-    (each : ∀ a, f a ∈ options a) : L.map f ∈ selections (L.map options) := by
-  induction L with
-  | nil => exact .head _
-  | cons a L ih => exact List.mem_flatMap.2 ⟨f a, each a, List.mem_map_of_mem ih⟩
 
 /-- The labels of an answer, slot by slot. -/
 abbrev Answer := List (Option Label)
@@ -91,7 +79,7 @@ def successors (belief : Belief Nat) : Tally :=
 /-- `members` are the proper answers, if the learner must be proper. A label that no possible target
 takes is wrong for all of them, so an improper learner has no use for it. -/
 def answers (members : Option (List Answer)) (belief : Belief Nat) : List Answer :=
-  members.getD (selections ((List.range e.slots).map (e.labelsAt belief)))
+  members.getD (Hunts.choices ((List.range e.slots).map (e.labelsAt belief)))
 
 def leastLoss (ε : Probability) (members : Option (List Answer)) : (m : Nat) → Belief Nat → Nat
   | 0, belief =>
@@ -140,7 +128,8 @@ theorem leastLoss_le (covers : e.Covers goal H members) {h : Hypothesis}
     let useful (slot : Nat) :=
       if h (e.point slot) ∈ e.labelsAt (first :: rest) slot then h (e.point slot)
       else e.label first.1 slot
-    refine Nat.le_trans (among useful (map_mem_selections fun slot => ?_))
+    refine Nat.le_trans
+      (among useful ((Hunts.mem_choices List.nodup_range).2 ⟨_, rfl, fun slot _ => ?_⟩))
       (lost_le fun entry mem slot _ right => ?_)
     · simp only [useful]
       split

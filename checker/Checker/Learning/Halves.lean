@@ -4,23 +4,27 @@ import Checker.Trusted.Statement
 /-! # Counting the sets of half the points -/
 namespace Certify.HalfCantor
 open Formulas
+open Python (sublists)
 
 variable {n k : Nat} {A L : List Point} {half other : List Point × Label}
 
-theorem mem_setsOf : A ∈ setsOf L k ↔ A.Sublist L ∧ A.length = k := by
-  fun_induction setsOf L k generalizing A with
+theorem mem_sublists : A ∈ sublists L k ↔ A.Sublist L ∧ A.length = k := by
+  fun_induction sublists L k generalizing A with
   | case1 => grind [List.length_eq_zero_iff]
   | case2 => grind
-  | case3 x rest k first second =>
+  | case3 => grind [→ List.Sublist.length_le]
+  | case4 x rest k _ first second =>
     simp only [List.mem_append, List.mem_map, first, second, List.sublist_cons_iff]
     grind
 
-theorem countP_setsOf (p : Point → Bool) :
-    (setsOf L k).countP (·.all p) = binomial (L.countP p) k := by
-  fun_induction setsOf L k with
+theorem countP_sublists (p : Point → Bool) :
+    (sublists L k).countP (·.all p) = binomial (L.countP p) k := by
+  fun_induction sublists L k with
   | case1 => simp [binomial]
   | case2 => simp [binomial]
-  | case3 x rest k first second =>
+  | case3 x rest k few =>
+    exact (binomial_of_lt (Nat.lt_of_le_of_lt List.countP_le_length (Nat.succ_lt_succ few))).symm
+  | case4 x rest k _ first second =>
     cases allowed : p x <;> simp [Function.comp_def, allowed, binomial, first, second]
 
 theorem filter_mem_of_sublist (sublist : A.Sublist L) (nodup : L.Nodup) : L.filter (· ∈ A) = A := by
@@ -36,7 +40,7 @@ theorem half_spec (mem : half ∈ halves n) :
     half.1.Sublist (List.range n) ∧ half.1.length = n / 2 ∧ 0 < half.2 ∧
       half.2 ≤ (halves n).length := by
   have ⟨positive, below, _⟩ := List.mem_zipIdx mem
-  have ⟨sublist, length⟩ := mem_setsOf.1 (List.fst_mem_of_mem_zipIdx mem)
+  have ⟨sublist, length⟩ := mem_sublists.1 (List.fst_mem_of_mem_zipIdx mem)
   exact ⟨sublist, length, positive, by simpa [halves, Nat.lt_one_add_iff] using below⟩
 
 theorem half_eq (first : half ∈ halves n) (second : other ∈ halves n) (same : half.2 = other.2) :
@@ -47,7 +51,7 @@ theorem half_eq (first : half ∈ halves n) (second : other ∈ halves n) (same 
 
 theorem exists_half (sublist : A.Sublist (List.range n)) (length : A.length = n / 2) :
     ∃ label, (A, label) ∈ halves n := by
-  have mem : A ∈ (halves n).map (·.1) := by simpa [halves] using mem_setsOf.2 ⟨sublist, length⟩
+  have mem : A ∈ (halves n).map (·.1) := by simpa [halves] using mem_sublists.2 ⟨sublist, length⟩
   simpa using mem
 
 /-- The halves whose points are all `unseen`. -/
@@ -56,7 +60,7 @@ def among (n : Nat) (unseen : Point → Bool) : List (List Point × Label) :=
 
 theorem length_among (unseen : Point → Bool) :
     (among n unseen).length = binomial ((List.range n).countP unseen) (n / 2) := by
-  rw [← countP_setsOf, ← List.zipIdx_map_fst 1 (setsOf ..), List.countP_map,
+  rw [← countP_sublists, ← List.zipIdx_map_fst 1 (sublists ..), List.countP_map,
     List.countP_eq_length_filter]
   rfl
 
@@ -78,11 +82,6 @@ theorem countP_without (unseen : Point → Bool) (x : Point) :
   simp only [List.countP_eq_length_filter]
   exact List.Nodup.length_le_of_subset (List.nodup_range.filter _) (l₂ := x :: _) fun z mem => by
     grind [without]
-
-theorem binomial_mono {m : Nat} (le : m ≤ n) : binomial m k ≤ binomial n k := by
-  induction le with
-  | refl => exact Nat.le_refl _
-  | step _ ih => cases k <;> simp only [binomial] at * <;> omega
 
 /-- Of the sets of `k` among `k + r` points or more, a share of `r / (k + r)` avoids any one. -/
 theorem binomial_share {r free : Nat} (many : k + r ≤ free + 1) :

@@ -81,20 +81,6 @@ theorem Probability.isBelow_sound {p : Probability} {part whole : Nat}
   clear below more
   grind
 
-theorem Formulas.sumOver_le {L : List α} {f g : α → K} (less : ∀ a ∈ L, f a ≤ g a) :
-    sumOver L f ≤ sumOver L g := by
-  induction L with
-  | nil => exact Std.le_refl _
-  | cons a L ih =>
-    have ⟨first, others⟩ := List.forall_mem_cons.1 less
-    exact OrderedAdd.add_le_add first (ih others)
-
-theorem Formulas.sumOver_comm (L : List α) (M : List β) (f : α → β → K) :
-    (sumOver L fun a => sumOver M (f a)) = sumOver M fun b => sumOver L (f · b) := by
-  induction L with
-  | nil => exact (sumOver_zero fun _ _ => rfl).symm
-  | cons a L ih => simp only [sumOver_cons, sumOver_add, ih]
-
 namespace Lottery
 variable {lottery : Lottery K α} {P : α → Prop} {f g : α → K}
 

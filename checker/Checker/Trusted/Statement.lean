@@ -69,14 +69,9 @@ def Description.toClass : Description → FiniteClass
     let n := base.toClass.points
     ⟨n, shape.leaves.length, reductionTree n base.toClass.members shape⟩
 
-/-- The sets of `k` of these points, in lexicographic order. -/
-def setsOf : List Point → (k : Nat) → List (List Point)
-  | _, 0 => [[]]
-  | [], _ + 1 => []
-  | x :: rest, k + 1 => (setsOf rest k).map (x :: ·) ++ setsOf rest (k + 1)
-
-/-- Each set of half the points, with its own label: 1, 2, and so on. -/
-def halves (n : Nat) : List (List Point × Label) := (setsOf (List.range n) (n / 2)).zipIdx 1
+/-- Each set of half the points, in lexicographic order, with its own label: 1, 2, and so on. -/
+def halves (n : Nat) : List (List Point × Label) :=
+  (Python.sublists (List.range n) (n / 2)).zipIdx 1
 
 /-- A set's own label on the set, and 0 on the other points below `n`. -/
 def marking (n : Nat) (half : List Point × Label) : Hypothesis :=

@@ -30,6 +30,11 @@ theorem binomial_succ_mul (m i : Nat) :
       clear ih
       grind only
 
+theorem binomial_mono {m n k : Nat} (le : m ≤ n) : binomial m k ≤ binomial n k := by
+  induction le with
+  | refl => exact Nat.le_refl _
+  | step _ ih => cases k <;> simp only [binomial] at * <;> omega
+
 theorem binomialsBelow_succ (m d : Nat) :
     binomialsBelow (m + 1) (d + 1) = binomialsBelow m (d + 1) + binomialsBelow m d := by
   induction d with

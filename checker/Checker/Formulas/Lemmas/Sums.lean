@@ -37,6 +37,20 @@ theorem sumOver_zero (zero : ∀ a ∈ L, f a = 0) : sumOver L f = 0 := by
   rw [sumOver_congr (g := fun a => 0 * f a) fun a mem => by rw [zero a mem]; grind, sumOver_mul]
   grind
 
+theorem sumOver_le (less : ∀ a ∈ L, f a ≤ g a) :
+    sumOver L f ≤ sumOver L g := by
+  induction L with
+  | nil => exact Std.le_refl _
+  | cons a L ih =>
+    have ⟨first, others⟩ := List.forall_mem_cons.1 less
+    exact Lean.Grind.OrderedAdd.add_le_add first (ih others)
+
+theorem sumOver_comm {β : Type} (L : List α) (M : List β) (f : α → β → K) :
+    (sumOver L fun a => sumOver M (f a)) = sumOver M fun b => sumOver L (f · b) := by
+  induction L with
+  | nil => exact (sumOver_zero fun _ _ => rfl).symm
+  | cons a L ih => simp only [sumOver_cons, sumOver_add, ih]
+
 theorem sumOver_nonneg (nonneg : ∀ a ∈ L, 0 ≤ f a) : 0 ≤ sumOver L f := by
   induction L with
   | nil => exact Std.le_refl _

@@ -96,7 +96,7 @@ end Value
 /-! ## Collections -/
 
 /-- The sublists with `k` items. -/
-def sublists : List Value → (k : Nat) → List (List Value)
+def sublists {α : Type} : List α → (k : Nat) → List (List α)
   | _, 0 => [[]]
   | [], _ + 1 => []
   | a :: rest, k + 1 =>
