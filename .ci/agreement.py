@@ -61,10 +61,11 @@ def compare(recorded):
     in_python = partial(verify_stream, io.BytesIO(data), "python", limits)
     in_lean = partial(check_stream, require_binary(), io.BytesIO(data), "verified", (), settings)
     try:
-        verified = outcome(partial(in_lean, monotonic() + SECONDS))
         python = run_until(monotonic() + SECONDS, "checking", partial(outcome, in_python))
         if isinstance(python, str) and python.startswith("python:1:"):
             verified = by_the_binary_alone(data, limits)
+        else:
+            verified = outcome(partial(in_lean, monotonic() + SECONDS))
     except TimeoutError:
         return "out of time", None
     except NoVerdict as error:

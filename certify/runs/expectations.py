@@ -72,12 +72,11 @@ def expect_class(theorem: Theorem, expected: HypothesisClass, name: object) -> N
         return
     other = parse_class(expected, theorem.vocabulary)
     if not same_class(theorem.cls, other):
+        message = f"{name}: is about another class than the one expected"
         assumed, wanted = theorem.cls.assumption, other.assumption
-        detail = f": it assumes {assumed!r}, not {wanted!r}, and the spelling counts"
-        raise Rejected(
-            f"{name}: is about another class than the one expected"
-            + (detail if theorem.cls.is_hunt and other.is_hunt and assumed != wanted else "")
-        )
+        if theorem.cls.is_hunt and other.is_hunt and assumed != wanted:
+            message += f": it assumes {assumed!r}, not {wanted!r}, and the spelling counts"
+        raise Rejected(message)
     bounded = _in_the_facts(theorem)
     stated, meant = (cls.positive_label(bounded) for cls in (theorem.cls, other))
     if stated != meant:
